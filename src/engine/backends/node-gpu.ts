@@ -3,6 +3,7 @@ import type { InferenceSession } from 'onnxruntime-web';
 import { describeError, Refusal } from '../../core/refusal';
 import { runtimeBackend, type Backend, type Feeds, type Held, type Session } from '../backend';
 import { Graph } from '../graph/graph';
+import { nativeRuntime } from './native';
 
 /** A tensor that is fed this often, such as a frozen weight, keeps a copy on the GPU. Others travel with each run. */
 const USES_TO_STAY = 3;
@@ -27,7 +28,7 @@ function mover(backend: Backend, combine: (graph: Graph, inputs: string[]) => st
 }
 
 export async function nodeGpuBackend(): Promise<Backend> {
-  const runtime = await import('onnxruntime-node');
+  const runtime = await nativeRuntime();
   const options = { executionProviders: ['webgpu'], intraOpNumThreads: 1, logSeverityLevel: 3 as const };
   const base = runtimeBackend('webgpu', runtime, { ...options, preferredOutputLocation: 'gpu-buffer' });
   const upload = mover(base, (graph, inputs) => graph.node('Identity', inputs));

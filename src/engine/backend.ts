@@ -3,7 +3,11 @@ import type { BackendId } from '../core/subject';
 import type { Tensor } from '../core/tensor';
 
 /** A tensor in a back end's memory. */
-export type Held = OrtTensor;
+export interface Held {
+  readonly dims: readonly number[];
+  readonly size: number;
+  dispose(): void;
+}
 
 export type Feeds = Record<string, Held>;
 
@@ -16,8 +20,8 @@ export interface Session {
 export interface Backend {
   id: BackendId;
   compile(model: Uint8Array): Promise<Session>;
-  /** On a CPU this shares the tensor's data. */
-  hold(tensor: Tensor): Held;
+  /** It may share the tensor's data. A `weight` that is a matrix is only ever the second factor of a product. */
+  hold(tensor: Tensor, role?: 'weight'): Held;
   /** Shapes and indices stay on the CPU on every back end. */
   integers(values: number[]): Held;
   read(held: Held): Promise<Float32Array>;
@@ -30,9 +34,10 @@ export function runtimeBackend(id: BackendId, runtime: Runtime, options: Inferen
   return {
     id,
     // Batches keep changing shape, so a remembered allocation pattern would only hold memory.
-    compile: (model) => runtime.InferenceSession.create(model, { enableMemPattern: false, ...options }),
+    compile: (model) =>
+      runtime.InferenceSession.create(model, { enableMemPattern: false, ...options }) as Promise<Session>,
     hold: ({ shape, data }) => new runtime.Tensor('float32', data, shape),
     integers: (values) => new runtime.Tensor('int64', BigInt64Array.from(values, BigInt), [values.length]),
-    read: async (held) => (await held.getData()) as Float32Array,
+    read: async (held) => (await (held as OrtTensor).getData()) as Float32Array,
   };
 }

@@ -23,6 +23,17 @@ export function fromBfloat16(bits: Uint16Array): Float32Array {
   return new Float32Array(words.buffer);
 }
 
+/** Undefined unless every value is a bfloat16 already, as a bfloat16 checkpoint's are. */
+export function exactBfloat16({ buffer, byteOffset, length }: Float32Array): Uint16Array | undefined {
+  const words = new Uint32Array(buffer, byteOffset, length);
+  const bits = new Uint16Array(length);
+  for (let i = 0; i < length; i++) {
+    if (words[i] & 0xffff) return undefined;
+    bits[i] = words[i] >>> 16;
+  }
+  return bits;
+}
+
 /** Rounds to the nearest float16. Throws on a value that it cannot hold. */
 export function toFloat16(values: Float32Array): Uint16Array {
   return Uint16Array.from(values, (value) => {

@@ -43,9 +43,9 @@ export class Transformer {
     const weights: Record<string, Held> = {};
     for await (const [name, tensor] of tensors) {
       if (name === EMBEDDING || name === HEAD) tables[name] = tensor;
-      else weights[name] = backend.hold(tensor);
+      else weights[name] = backend.hold(tensor, 'weight');
     }
-    const slices = slicesOf(tables[config.tiedHead ? EMBEDDING : HEAD]).map((slice) => backend.hold(slice));
+    const slices = slicesOf(tables[config.tiedHead ? EMBEDDING : HEAD]).map((slice) => backend.hold(slice, 'weight'));
     return new Transformer(backend, config, tables[EMBEDDING], slices, weights);
   }
 

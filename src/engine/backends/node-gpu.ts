@@ -1,5 +1,5 @@
 /** WebGPU under Node. That runtime hands out no device, so tensors reach and leave the GPU through small programs. */
-import type { InferenceSession } from 'onnxruntime-web';
+import type { InferenceSession, Tensor } from 'onnxruntime-web';
 import { describeError, Refusal } from '../../core/refusal';
 import { runtimeBackend, type Backend, type Feeds, type Held, type Session } from '../backend';
 import { Graph } from '../graph/graph';
@@ -58,7 +58,7 @@ export async function nodeGpuBackend(): Promise<Backend> {
   let reading: { held: Held[]; data: Promise<Float32Array>; size: number } | undefined;
 
   async function read(held: Held): Promise<Float32Array> {
-    if (held.location === 'cpu') return base.read(held);
+    if ((held as Tensor).location === 'cpu') return base.read(held);
     if (!reading || reading.held.length === MOST_READ_TOGETHER) {
       const together: Held[] = [];
       const data = Promise.resolve().then(async () => {
@@ -81,7 +81,7 @@ export async function nodeGpuBackend(): Promise<Backend> {
       return {
         async run(feeds, outputs) {
           // With outputs on the GPU, this runtime returns all of them or none.
-          const all = await session.run(await fed(feeds));
+          const all = await session.run((await fed(feeds)) as Record<string, Tensor>);
           for (const name of session.outputNames) if (!outputs.includes(name)) all[name].dispose();
           return Object.fromEntries(outputs.map((name) => [name, all[name]]));
         },

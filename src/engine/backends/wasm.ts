@@ -1,12 +1,13 @@
-import { runtimeBackend, type Backend } from '../backend';
+import type { KernelBackend } from '../wasm/backend';
 
 /** Threads need shared memory, which only a cross-origin isolated page has. */
 export function wasmThreads(): number {
   return globalThis.crossOriginIsolated ? Math.min(8, navigator.hardwareConcurrency || 1) : 1;
 }
 
-export async function wasmBackend(): Promise<Backend> {
-  const runtime = await import('onnxruntime-web/wasm');
-  runtime.env.wasm.numThreads = wasmThreads();
-  return runtimeBackend('wasm', runtime, { executionProviders: ['wasm'] });
+let started: Promise<KernelBackend> | undefined;
+
+/** Every caller gets the same one, as its heap and its threads are never given back. */
+export function wasmBackend(): Promise<KernelBackend> {
+  return (started ??= import('../wasm/backend').then(({ kernelBackend }) => kernelBackend({ threads: wasmThreads() })));
 }

@@ -1,3 +1,4 @@
+import type { Tensor } from 'onnxruntime-web';
 import { Refusal } from '../../core/refusal';
 import { runtimeBackend, type Backend } from '../backend';
 import { Graph } from '../graph/graph';
@@ -66,6 +67,6 @@ export async function webgpuBackend(): Promise<Backend> {
         dispose: () => buffer.destroy(),
       });
     },
-    read: (held) => guarded(async () => (await held.getData(true)) as Float32Array),
+    read: (held) => guarded(async () => (await (held as Tensor).getData(true)) as Float32Array),
   };
 }

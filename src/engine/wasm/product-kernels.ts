@@ -1,0 +1,189 @@
+/** The inner loops of a matrix product C = A B. Addresses and strides are in bytes. */
+import { advance, int, vec, when, whileBelow, type Code, type Locals, type Routine, type Variable } from './assembler';
+
+/** B is copied into panels of this many columns, in which each row follows the last. */
+export const PANEL = 8;
+export const PANEL_ROW_BYTES = 4 * PANEL;
+
+/** The rows of C that are summed at once: as many as leave x86's vector registers enough for the operands. */
+export const tileRows = (relaxed: boolean): number => (relaxed ? 6 : 4);
+
+const UNROLLED = 4;
+
+const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
+
+const strided = (start: Variable, stride: Variable, steps: number): Code =>
+  int.add(start.get, int.mul(stride.get, int.of(steps)));
+
+const addProduct = (relaxed: boolean, sum: Variable, a: Code, b: Code): Code =>
+  sum.set(relaxed ? vec.multiplyAdd(a, b, sum.get) : vec.add(sum.get, vec.mul(a, b)));
+
+/** Four numbers of B, from the `first`th after an address. A bfloat16 is the upper half of a float. */
+const fourOf = (bytes: number, address: Code, first = 0): Code =>
+  bytes === 4 ? vec.load(address, 4 * first) : vec.shiftLeft(vec.loadHalves(address, 2 * first), 16);
+
+function transpose(rows: Variable[], locals: Locals): { code: Code; columns: Code[] } {
+  const pairs = range(4).map(locals.vec);
+  const code = pairs.map((pair, i) =>
+    pair.set(vec.shuffle(rows[i & 2].get, rows[(i & 2) + 1].get, i & 1 ? [2, 6, 3, 7] : [0, 4, 1, 5])),
+  );
+  const columns = range(4).map((i) =>
+    vec.shuffle(pairs[i >> 1].get, pairs[(i >> 1) + 2].get, i & 1 ? [2, 3, 6, 7] : [0, 1, 4, 5]),
+  );
+  return { code, columns };
+}
+
+/** Fills whole panels from `depth` rows of B. The last panel's spare columns take whatever follows in memory. */
+const pack = (bytes: number): Routine => ({
+  parameters: 6,
+  write({ parameters: [b, stride, depth, columns, panels, panelBytes], ...locals }) {
+    const [row, column, from, to] = range(4).map(locals.int);
+    return whileBelow(
+      row,
+      depth.get,
+      [column.set(int.of(0)), from.set(b.get), to.set(panels.get)],
+      whileBelow(
+        column,
+        columns.get,
+        [0, 4].map((first) => vec.store(to.get, fourOf(bytes, from.get, first), 4 * first)),
+        [advance(column, PANEL), advance(from, PANEL * bytes), advance(to, panelBytes)],
+      ),
+      [advance(row, 1), advance(b, stride), advance(panels, PANEL_ROW_BYTES)],
+    );
+  },
+});
+
+/** The same from a B that is stored transposed. It rounds `depth` up to a multiple of 4. */
+const packTransposed = (bytes: number): Routine => ({
+  parameters: 6,
+  write(locals) {
+    const [b, stride, depth, columns, panels, panelBytes] = locals.parameters;
+    const [row, column, to] = range(3).map(locals.int);
+    const from = range(PANEL).map(locals.int);
+    const loaded = range(4).map(locals.vec);
+    const turned = transpose(loaded, locals);
+    return whileBelow(
+      column,
+      columns.get,
+      // Spare columns repeat the last one.
+      from.map((each) => [
+        each.set(b.get),
+        advance(column, 1),
+        when(int.below(column.get, columns.get), advance(b, stride)),
+      ]),
+      [row.set(int.of(0)), to.set(panels.get)],
+      whileBelow(
+        row,
+        depth.get,
+        [0, 4].map((first) => [
+          loaded.map((each, i) => each.set(fourOf(bytes, from[first + i].get))),
+          turned.code,
+          turned.columns.map((values, i) => vec.store(to.get, values, i * PANEL_ROW_BYTES + 4 * first)),
+        ]),
+        [from.map((each) => advance(each, 4 * bytes)), advance(row, 4), advance(to, 4 * PANEL_ROW_BYTES)],
+      ),
+      advance(panels, panelBytes),
+    );
+  },
+});
+
+/** `rows` rows of C, across `count` panels. Unless `base` is 0, what is there is added. It has C's stride. */
+const tile = (rows: number, transposedA: boolean, relaxed: boolean): Routine => ({
+  parameters: 9,
+  write({ parameters: [a, aStride, depth, panels, panelBytes, count, c, cStride, base], ...locals }) {
+    const sums = range(rows).map(() => [locals.vec(), locals.vec()]);
+    const [factor, ...halves] = range(3).map(locals.vec);
+    const [panel, b, end] = range(3).map(locals.int);
+    const from = range(transposedA ? 1 : rows).map(locals.int);
+
+    const steps = (length: number): Code => [
+      range(length).map((step) => [
+        halves.map((half, i) => half.set(vec.load(b.get, step * PANEL_ROW_BYTES + 16 * i))),
+        sums.map((pair, row) => [
+          factor.set(transposedA ? vec.splat(from[0].get, 4 * row) : vec.splat(from[row].get, 4 * step)),
+          pair.map((sum, i) => addProduct(relaxed, sum, factor.get, halves[i].get)),
+        ]),
+        transposedA ? advance(from[0], aStride) : [],
+      ]),
+      transposedA ? [] : from.map((each) => advance(each, 4 * length)),
+      advance(b, length * PANEL_ROW_BYTES),
+    ];
+    const upTo = (row: Code, length: number): Code => [
+      end.set(int.add(panels.get, int.mul(row, int.of(PANEL_ROW_BYTES)))),
+      whileBelow(b, end.get, steps(length)),
+    ];
+    const eachSum = (write: (sum: Variable, row: number, offset: number) => Code): Code =>
+      sums.map((pair, row) => pair.map((sum, i) => write(sum, row, 16 * i)));
+
+    return whileBelow(
+      panel,
+      count.get,
+      eachSum((sum) => sum.set(vec.of(0))),
+      [from.map((each, row) => each.set(strided(a, aStride, row))), b.set(panels.get)],
+      upTo(int.and(depth.get, int.of(-UNROLLED)), UNROLLED),
+      upTo(depth.get, 1),
+      when(
+        base.get,
+        eachSum((sum, row, offset) => sum.set(vec.add(sum.get, vec.load(strided(base, cStride, row), offset)))),
+        advance(base, PANEL_ROW_BYTES),
+      ),
+      eachSum((sum, row, offset) => vec.store(strided(c, cStride, row), sum.get, offset)),
+      [advance(panel, 1), advance(panels, panelBytes), advance(c, PANEL_ROW_BYTES)],
+    );
+  },
+});
+
+/**
+ * One row of C, straight from a B that is stored transposed: for so few rows that packing would be most of the work.
+ * `depth` is a multiple of 4, and `columns` of a panel.
+ */
+const dots = (bytes: number, relaxed: boolean): Routine => ({
+  parameters: 7,
+  write(locals) {
+    const [a, depth, b, stride, columns, c, base] = locals.parameters;
+    const [column, at, end] = range(3).map(locals.int);
+    const from = range(PANEL).map(locals.int);
+    const sums = range(PANEL).map(locals.vec);
+    const [factors, total] = range(2).map(locals.vec);
+    function store(first: number): Code {
+      const turned = transpose(sums.slice(first, first + 4), locals);
+      return [
+        turned.code,
+        total.set(turned.columns.reduce((sum, part) => vec.add(sum, part))),
+        when(base.get, total.set(vec.add(total.get, vec.load(base.get))), advance(base, 16)),
+        [vec.store(c.get, total.get), advance(c, 16)],
+      ];
+    }
+    return whileBelow(
+      column,
+      columns.get,
+      sums.map((sum, i) => [sum.set(vec.of(0)), from[i].set(b.get), advance(b, stride)]),
+      [at.set(a.get), end.set(int.add(a.get, int.mul(depth.get, int.of(4))))],
+      whileBelow(
+        at,
+        end.get,
+        [factors.set(vec.load(at.get)), advance(at, 16)],
+        sums.map((sum, i) => [
+          addProduct(relaxed, sum, factors.get, fourOf(bytes, from[i].get)),
+          advance(from[i], 4 * bytes),
+        ]),
+      ),
+      [store(0), store(4), advance(column, PANEL)],
+    );
+  },
+});
+
+/** A name ends in the bytes of one number of B, or in a tile's rows. */
+export function productKernels(relaxed: boolean): Record<string, Routine> {
+  const routines: Record<string, Routine> = {};
+  for (const bytes of [2, 4]) {
+    routines[`pack${bytes}`] = pack(bytes);
+    routines[`packTransposed${bytes}`] = packTransposed(bytes);
+    routines[`dots${bytes}`] = dots(bytes, relaxed);
+  }
+  for (let rows = 1; rows <= tileRows(relaxed); rows++) {
+    routines[`tile${rows}`] = tile(rows, false, relaxed);
+    routines[`tileTransposed${rows}`] = tile(rows, true, relaxed);
+  }
+  return routines;
+}

@@ -1,61 +1,36 @@
-import { randomFrom } from '../src/core/random';
-import type { Choice, Subject, Training } from '../src/core/subject';
-import { CONTEXTS } from '../src/studies/preferences/contexts';
-import { drawPairs } from '../src/studies/preferences/pairs';
-import { choiceExample, choiceQuestion, type Phrasing } from '../src/studies/preferences/questions';
-import { troupe } from '../src/studies/preferences/shipped';
+import { lora, names, reply, sharedPrefix } from './alone';
+import type { Bench } from './bench';
+import { generation, instilling, REPLIES, scoring, TEXTS, trainingOnNode, trainingOnWasm } from './pairs';
 
-export interface Measurement {
-  rate: number;
-  unit: string;
-  /** The rate of the same work without the saving that is measured. */
-  without?: number;
-}
+/** It returns raw figures, of which table.ts prints those that it knows. A new measure is one line below. */
+export type Measure = (bench: Bench) => Promise<object>;
 
-const PHRASING: Phrasing = { format: 'compact', madeUp: true };
-const CAST = troupe('Bench', 16, CONTEXTS.slice(0, 1));
-const PAIRS = drawPairs(randomFrom('bench'), CONTEXTS[0], 'training', 6);
+/** What a run without `--only` takes. */
+export const USUAL: Record<string, Measure> = {
+  score: (bench) =>
+    scoring(bench, 8, 16, [
+      ['standard', { cached: true, batch: 32 }],
+      ['grouped', { cached: true, batch: 32 }],
+    ]),
+  score_1: (bench) =>
+    scoring(bench, 12, 1, [
+      ['standard', { cached: true, batch: 12 }],
+      ['grouped', { cached: false, batch: 12 }],
+    ]),
+  score_uncached: (bench) => scoring(bench, 2, 16, [['grouped', { cached: false, batch: 16 }]]),
+  generate: (bench) => generation(bench, 64, ['grouped', 'standard']),
+  train_node: (bench) => trainingOnNode(bench, TEXTS),
+  instil: (bench) => instilling(bench, 4, 16),
+  train_wasm: async (bench) => (await trainingOnWasm(bench)).engine,
+  train_wasm_ort: async (bench) => (await trainingOnWasm(bench)).runtime,
+  shared_prefix: async (bench) => sharedPrefix(await bench.subject()),
+  lora: async (bench) => lora(await bench.subject()),
+  names: async (bench) => names(await bench.subject()),
+  reply: async (bench) => reply(await bench.subject()),
+};
 
-/** The first call compiles, and is not timed. */
-async function timed<T>(work: () => Promise<T>): Promise<{ result: T; seconds: number }> {
-  await work();
-  const started = performance.now();
-  return { result: await work(), seconds: (performance.now() - started) / 1000 };
-}
-
-async function sharedPrefix(subject: Subject): Promise<Measurement> {
-  const questions = PAIRS.flatMap((pair, i) => CAST.map((who) => choiceQuestion(PHRASING, who, pair, i)));
-  const firsts = questions.filter((_, i) => i % CAST.length === 0);
-  const together = await timed(() => subject.choose(questions, []));
-  const apart = await timed(() => subject.choose(firsts, []));
-  const differs = ({ probabilities }: Choice, i: number): boolean =>
-    Math.abs(probabilities[0] - together.result[i * CAST.length].probabilities[0]) > 1e-4;
-  if (apart.result.some(differs)) throw new Error('Sharing a prefix changed an answer.');
-  return { rate: questions.length / together.seconds, without: firsts.length / apart.seconds, unit: 'choices/s' };
-}
-
-async function trainingStep(subject: Subject, store: Training['store']): Promise<{ tokens: number; choices: number }> {
-  const examples = PAIRS.flatMap((pair) => CAST.map((who) => choiceExample(PHRASING, who, pair, 'soft')));
-  const trainer = subject.trainer({ store, on: [], steps: 2, rate: 1e-4, batch: () => examples }, 'bench');
-  const { result, seconds } = await timed(() => trainer.step(examples, 0));
-  return { tokens: result.tokens / seconds, choices: examples.length / seconds };
-}
-
-async function generation(subject: Subject): Promise<Measurement> {
-  const question = choiceQuestion(PHRASING, CAST[0], PAIRS[0], 0);
-  const { result, seconds } = await timed(() => subject.generate([question], [], 32));
-  return { rate: result[0].text.length / seconds, unit: 'characters/s' };
-}
-
-export const MEASURES: Record<string, (subject: Subject) => Promise<Measurement>> = {
-  shared_prefix: sharedPrefix,
-  lora: async (subject) => ({
-    rate: (await trainingStep(subject, { layers: 'all', rank: 8 })).tokens,
-    unit: 'tokens/s',
-  }),
-  names: async (subject) => ({
-    rate: (await trainingStep(subject, { names: CAST.map(({ name }) => name) })).choices,
-    unit: 'choices/s',
-  }),
-  reply: generation,
+/** With those that run only when `--only` names them. */
+export const MEASURES: Record<string, Measure> = {
+  ...USUAL,
+  train_node_replies: (bench) => trainingOnNode(bench, REPLIES),
 };

@@ -1,0 +1,142 @@
+/** The measures that set the engine beside a peer. */
+import { nodeBackend } from '../src/engine/backends/node';
+import { inLayer, projectionShape } from '../src/engine/config';
+import type { Lesson } from '../src/engine/loss';
+import { baseOf } from '../src/engine/sequence';
+import { openIn } from '../src/subjects/files/node';
+import type { Bench } from './bench';
+import { inChromium } from './chromium';
+import { pytorchSide } from './python';
+import { median, race, type Contender, type Timing } from './race';
+import { engineSide, type EngineSide } from './sides/engine';
+import { rounded, type Figures } from './table';
+import type { Attention, Method, Products } from './work';
+import { choiceLessons, choices, plainLessons, stepFlops, type Shape } from './workloads';
+
+const OURS = 'Innerview';
+const TOLERANCE = { probability: 1e-4, token: 0, loss: 1e-3 };
+
+export const TEXTS: Shape = { sequences: 8, length: 64, reads: 64 };
+export const REPLIES: Shape = { ...TEXTS, reads: 16 };
+
+interface Compared extends Figures {
+  timings: Timing[];
+}
+
+/** The first timing is ours. A round does `amount` of work. */
+function compared(timings: Timing[], amount: number, unit: string): Compared {
+  const [ours, ...others] = timings.map(({ name, seconds }) => ({ name, rate: amount / median(seconds) }));
+  return { rate: ours.rate, unit, peer: others.toSorted((a, b) => b.rate - a.rate)[0], timings };
+}
+
+async function onNode(bench: Bench): Promise<EngineSide> {
+  const { folder } = await bench.model();
+  const side = await engineSide({ name: folder, open: openIn(folder) }, await nodeBackend());
+  bench.afterMeasure(side.dispose);
+  return side;
+}
+
+export async function scoring(bench: Bench, pairs: number, characters: number, methods: [Attention, Method][]) {
+  const [model, open] = [await bench.model(), await inChromium(bench)];
+  const work = (round: number) => choices(model, round, pairs, characters);
+  const ours = await open('engine');
+  const contenders: Contender[] = [{ name: OURS, lap: (round) => ours.score(work(round)) }];
+  for (const attention of new Set(bench.alone ? [] : methods.map(([each]) => each))) {
+    const peer = await open(attention);
+    for (const [, method] of methods.filter(([each]) => each === attention)) {
+      const how = `${method.cached ? 'cached prefixes' : 'whole prompts'}, batches of ${method.batch}`;
+      const name = `transformers.js (${attention} attention, ${how})`;
+      contenders.push({ name, lap: (round) => peer.score(work(round), method) });
+    }
+  }
+  const [timings] = await race([contenders], bench.rounds, TOLERANCE.probability);
+  return compared(timings, pairs * characters, 'choices/s');
+}
+
+export async function generation(bench: Bench, tokens: number, attentions: Attention[]): Promise<Compared> {
+  const [model, open] = [await bench.model(), await inChromium(bench)];
+  const prompt = (round: number): number[] => choiceLessons(model, round, 1, 1)[0][0].tokens.map(baseOf);
+  const contenders: Contender[] = [];
+  for (const id of ['engine' as const, ...(bench.alone ? [] : attentions)]) {
+    const side = await open(id);
+    const name = id === 'engine' ? OURS : `transformers.js (${id} attention)`;
+    contenders.push({ name, lap: (round) => side.generate(prompt(round), tokens) });
+  }
+  const [timings] = await race([contenders], bench.rounds, TOLERANCE.token);
+  return compared(timings, tokens, 'tokens/s');
+}
+
+/** Rounds are the steps of one training, so a loss agrees only if the earlier gradients and updates did. */
+const training = (name: string, side: Pick<EngineSide, 'step'>, batch: (round: number) => Lesson[]): Contender => ({
+  name,
+  lap: (round) => side.step(batch(round), round === 0),
+});
+
+async function againstPytorch(bench: Bench, start: () => Promise<EngineSide>, batch: (round: number) => Lesson[]) {
+  const peer = bench.alone ? undefined : await pytorchSide(bench);
+  const contenders = [training(OURS, await start(), batch), ...(peer ? [training(peer.name, peer, batch)] : [])];
+  return (await race([contenders], bench.rounds, TOLERANCE.loss))[0];
+}
+
+export async function trainingOnNode(bench: Bench, shape: Shape): Promise<Compared> {
+  const model = await bench.model();
+  const batch = (round: number): Lesson[] => plainLessons(model, round, shape);
+  return compared(await againstPytorch(bench, () => onNode(bench), batch), shape.sequences * shape.length, 'tokens/s');
+}
+
+export async function instilling(bench: Bench, pairs: number, characters: number): Promise<Compared> {
+  const model = await bench.model();
+  const batch = (round: number): Lesson[] => choiceLessons(model, round, pairs, characters).flat();
+  const start = async (): Promise<EngineSide> => (await inChromium(bench))('engine');
+  return compared(await againstPytorch(bench, start, batch), pairs * characters, 'choices/s');
+}
+
+const PRODUCT_ROWS = 1024;
+const PRODUCT_TIMES = 16;
+
+/** A step on wasm, and products alone on the engine and on onnxruntime-web, all in the same rounds. */
+async function wasmRates(bench: Bench): Promise<Record<'engine' | 'runtime', Compared>> {
+  const [model, open] = [await bench.model(), await inChromium(bench)];
+  const batch = (round: number): Lesson[] => plainLessons(model, round, TEXTS);
+  const ours = await open('engine');
+  const steps = [training(OURS, ours, batch)];
+  const multipliers: [string, Pick<EngineSide, 'multiply'>][] = [["the engine's", ours]];
+  if (!bench.alone) {
+    // Node's losses are what `train_node` holds to PyTorch's.
+    steps.push(training(`${OURS} on Node`, await onNode(bench), batch));
+    multipliers.push(["onnxruntime-web's", await open('runtime')]);
+  }
+  const products = (['mlp.up_proj', 'mlp.down_proj'] as const).map((projection): Contender[] => {
+    const work: Products = { weight: inLayer(0, `${projection}.weight`), rows: PRODUCT_ROWS, times: PRODUCT_TIMES };
+    return multipliers.map(([whose, side]) => ({
+      name: `${whose} products (${projection})`,
+      lap: () => side.multiply(work),
+    }));
+  });
+  const [[step, ...checks], ...byShape] = await race([steps, ...products], bench.rounds, TOLERANCE.loss);
+
+  const [outputs, inputs] = projectionShape(model.config, 'mlp.up_proj');
+  const gigaflop = {
+    step: stepFlops(model.config, TEXTS) / 1e9,
+    products: (2 * PRODUCT_TIMES * PRODUCT_ROWS * outputs * inputs) / 1e9,
+  };
+  const [rate, tokensPerSecond] = [gigaflop.step, TEXTS.sequences * TEXTS.length].map(
+    (amount) => amount / median(step.seconds),
+  );
+  function against(side: number) {
+    const own = byShape.flatMap((timings) => timings[side] ?? []);
+    return {
+      rate,
+      unit: 'GFLOP/s',
+      summary: `${rounded(rate)} GFLOP/s (${rounded(tokensPerSecond)} tokens/s)`,
+      peer: compared([step, ...own], gigaflop.products, '').peer,
+      tokensPerSecond,
+      gigaflop,
+      timings: [step, ...checks, ...own],
+    };
+  }
+  return { engine: against(0), runtime: against(1) };
+}
+
+export const trainingOnWasm = (bench: Bench): ReturnType<typeof wasmRates> =>
+  bench.once('wasm rates', () => wasmRates(bench));

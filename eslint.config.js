@@ -28,7 +28,7 @@ function boundary(folder, allowed, files = `src/${folder}/**`) {
 }
 
 export default ts.config(
-  { ignores: ['dist', '.cache'] },
+  { ignores: ['dist', 'lib', '.cache'] },
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

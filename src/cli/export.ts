@@ -5,6 +5,7 @@ import { describeError, Refusal } from '../core/refusal';
 import { analysisOf } from '../runs/analysis';
 import { analysisKit } from '../runs/files/analysis-kit';
 import { paperTables } from '../runs/files/paper-layout';
+import { ownPath } from '../runs/node';
 import { loadStudy } from '../runs/studies';
 // eslint-disable-next-line no-restricted-imports -- The report is the run page as a file, and needs no DOM.
 import { reportHtml, STYLE_SHEETS } from '../ui/report/report';
@@ -16,9 +17,7 @@ export async function main(args: string[]): Promise<void> {
   const run = await readRun(positionals[0]);
   const study = await loadStudy(run.study);
   const [{ card }, analysis] = [study, analysisOf(study, run)];
-  const styles = await Promise.all(
-    STYLE_SHEETS.map((path) => readFile(new URL(`../ui/${path}`, import.meta.url), 'utf8')),
-  );
+  const styles = await Promise.all(STYLE_SHEETS.map((path) => readFile(ownPath('src/ui', path), 'utf8')));
 
   const files: Record<string, string> = {
     'report.html': reportHtml({ run, card, analysis, styles }),

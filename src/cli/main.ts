@@ -1,8 +1,11 @@
-/** `npm run lab`: the app's studies from a terminal. Results go to stdout, and progress and refusals to stderr. */
+/** `innerview` and `npm run lab`: the app's studies from a terminal. Results go to stdout, and progress and refusals to stderr. */
 import { describeError, Refusal } from '../core/refusal';
 
-const USAGE = `Usage: npm run -s lab -- <command>
+const INVOKED_AS = process.argv[1]?.endsWith('main.ts') ? 'npm run -s lab --' : 'innerview';
 
+const USAGE = `Usage: ${INVOKED_AS} <command>
+
+  serve [--port N] [--host ADDRESS]
   list [--json]
   run <study> [--model <id or folder>] [--seed N] [--preset NAME] [--set key=value]... [--out run.json] [--json]
       [--lora <PEFT folder>] [--adapters <folder>]
@@ -26,6 +29,7 @@ const COMMANDS: Record<string, () => Promise<{ main(args: string[]): Promise<voi
   receive: () => import('./receive'),
   adapter: () => import('./adapter'),
   make: () => import('./make'),
+  serve: () => import('./serve'),
 };
 
 const [command = '--help', ...args] = process.argv.slice(2);

@@ -13,7 +13,7 @@ const OPTIONS = { out: { type: 'string' }, json: { type: 'boolean' } } as const;
 /** Reads all the answers in a plan's folder, and then writes the next round or the finished run. */
 export async function main(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  if (positionals.length !== 1) throw new Refusal('Name the folder that `lab send` wrote.');
+  if (positionals.length !== 1) throw new Refusal('Name the folder that `send` wrote.');
   const [folder] = positionals;
   const plan = await planIn(folder);
   const out = values.out ?? join(folder, 'run.json');

@@ -5,6 +5,7 @@ import { PLAN_FILE, planFromJson, type Plan } from '../runs/beyond/plan';
 import type { Round } from '../runs/beyond/round';
 import { roundFiles, SCRIPT_FILE, workOf } from '../runs/beyond/round-files';
 import { readText } from '../runs/files/text';
+import { ownPath } from '../runs/node';
 import { openFile, writeFolder } from './disk';
 
 export async function planIn(folder: string): Promise<Plan> {
@@ -14,7 +15,7 @@ export async function planIn(folder: string): Promise<Plan> {
 
 /** Writes the round, and prints what there is to do. */
 export async function sendRound(folder: string, plan: Plan, round: Round, json = false): Promise<void> {
-  const script = await readFile(new URL(`../../examples/${SCRIPT_FILE}`, import.meta.url), 'utf8');
+  const script = await readFile(ownPath('examples', SCRIPT_FILE), 'utf8');
   const files = roundFiles(plan, round);
   await writeFolder(folder, { ...files, ...(!plan.hosted && { [SCRIPT_FILE]: script }) });
   const waiting = { status: 'waiting', plan: plan.id, ...workOf(round) };

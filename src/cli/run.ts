@@ -26,7 +26,7 @@ const OPTIONS = {
 
 export async function main(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  if (positionals.length !== 1) throw new Refusal('Name one study to run. `lab list` shows them.');
+  if (positionals.length !== 1) throw new Refusal('Name one study to run. The `list` command shows them.');
   const study = await loadStudy(positionals[0]);
   const { card } = study;
   const seed = readSeed(values.seed ?? SEED.default);

@@ -11,10 +11,12 @@ import type { Subject, SubjectCard } from '../core/subject';
 import { catalogueEntry, folderCard, formatOf, isToy, modelCard, TOY_CARDS } from '../subjects/catalogue';
 import { folderFiles, hubFiles, isFolder, openIn, shippedFolder } from '../subjects/files/node';
 import type { OpenFile } from '../subjects/files/source';
-import { chosenBackend } from '../subjects/node-backend';
+import { chosenBackend, nativeRuntime } from '../subjects/node-backend';
 import { baseIdOf, isTuned, withLora, type ImportedLora } from '../subjects/tuned';
 import { openModel } from './open-model';
 import { studyMismatch } from './request';
+
+export { IS_CLONE, ownPath } from '../subjects/files/own';
 
 const PATH = /^[.~/]|\\|\/$|\/.*\//;
 
@@ -46,6 +48,8 @@ export async function subjectCard(model: string): Promise<SubjectCard> {
 
 async function modelFiles({ id, label }: SubjectCard, onProgress: (transfer: Transfer) => void): Promise<ModelFiles> {
   if (isToy(id)) return folderFiles(shippedFolder(id), undefined, label);
+  // A stock export has no other way to run, and that is best said before its download.
+  if (formatOf(id) === 'onnx') await nativeRuntime();
   return (await namesFolder(id)) ? folderFiles(id, onProgress) : hubFiles(id, onProgress);
 }
 

@@ -3,13 +3,13 @@ import { openAsBlob } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { ModelFiles } from '../../core/model-files';
 import type { Transfer } from '../../core/progress';
 import { describeError, Refusal } from '../../core/refusal';
 import { formatOf, hubIdOf } from '../catalogue';
 import { describeBytes } from './bytes';
 import { download, type Manifest } from './download';
+import { IS_CLONE, ownPath } from './own';
 import { planModel } from './plan';
 import { DEFAULT_HUB, hubSource } from './remote';
 import { folderSource, type OpenFile } from './source';
@@ -25,8 +25,7 @@ const statOf = (path: string) => stat(path).catch(() => undefined);
 export const isFolder = async (path: string): Promise<boolean> => (await statOf(path))?.isDirectory() ?? false;
 
 /** A folder under the app's own `models/`. */
-export const shippedFolder = (name: string): string =>
-  join(fileURLToPath(new URL('../../../models', import.meta.url)), name);
+export const shippedFolder = (name: string): string => ownPath(IS_CLONE ? 'models' : 'dist/models', name);
 
 export const openIn =
   (folder: string): OpenFile =>

@@ -1,0 +1,157 @@
+/** Installs the last commit in each way that the README gives, and uses the result. */
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { launchBrowser } from '../support/browser';
+import { verdictOf } from '../support/screens';
+import { BRIEF_RUN, Tab } from '../support/tab';
+import { Shell } from './shell';
+
+const REPOSITORY = pathToFileURL(resolve('.')).href;
+const LLAMA = resolve('tests/fixtures/models/tiny-llama');
+/** Another release of npm to install with, such as `npx -y npm@10`. */
+const NPM = process.env.INNERVIEW_NPM ?? 'npm';
+
+/** onnxruntime-node's install script fails on a value that it does not know, as it does when it cannot fetch CUDA. */
+const FIREWALL = { ONNXRUNTIME_NODE_INSTALL: 'blocked' };
+const NO_CUDA = { ONNXRUNTIME_NODE_INSTALL: 'skip' };
+
+const work = mkdtempSync(join(tmpdir(), 'innerview-'));
+const clone = new Shell(join(work, 'a clone'), FIREWALL);
+let browser: Browser;
+let tarball: string;
+
+beforeAll(async () => {
+  browser = await launchBrowser();
+  await new Shell(work).run(`git clone -q "${REPOSITORY}" "${clone.folder}"`);
+  await clone.run(`${NPM} install`);
+  const [{ filename }] = await clone.json(`${NPM} pack --json --pack-destination "${work}"`);
+  tarball = join(work, filename);
+});
+afterAll(async () => {
+  await browser?.close();
+  rmSync(work, { recursive: true });
+});
+
+/** An empty project, which installs `source`. */
+async function dependent(name: string, source: string, env: Record<string, string>): Promise<Shell> {
+  const shell = new Shell(join(work, name), env);
+  mkdirSync(shell.folder);
+  writeFileSync(join(shell.folder, 'package.json'), '{}');
+  await shell.run(`${NPM} install "${source}"`);
+  return shell;
+}
+
+const flagsOf = (settings: object): string =>
+  Object.entries(settings)
+    .map(([name, value]) => `--set ${name}=${value}`)
+    .join(' ');
+
+/** The main study as it comes, which shows that the model and its adapters were found and work. */
+async function expectMainJob(shell: Shell, lab: string): Promise<void> {
+  const { subject, status, findings } = await shell.json(
+    `${lab} run attribute-weights --out "${work}/run.json" --json`,
+  );
+  expect({ ...subject, status }).toMatchObject({ id: 'bundled', backend: 'node', status: 'finished' });
+  expect(findings.report_after.low).toBeGreaterThan(0.5);
+}
+
+async function expectApp(shell: Shell, command: string): Promise<void> {
+  const { url, stop } = await shell.serve(command);
+  onTestFinished(stop);
+  const tab = await Tab.open(browser, url);
+  const { page } = tab;
+  await tab.visit('');
+  await tab.button('Train it, then ask it').waitFor();
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+
+  await tab.start('bundled', BRIEF_RUN);
+  expect(await tab.exported()).toMatchObject({ status: 'finished', subject: { id: 'bundled', backend: 'wasm' } });
+  // A thread that cannot be loaded is not an error, so ask the browser whether each one runs.
+  const threads = await page.evaluate(() => Math.min(8, navigator.hardwareConcurrency));
+  const { targetInfos } = await (await browser.newBrowserCDPSession()).send('Target.getTargets');
+  const running = targetInfos.filter((target) => target.url.startsWith(url) && target.url.includes('thread-worker'));
+  expect(running).toHaveLength(threads - 1);
+
+  await tab.visit('studies/attribute-weights');
+  await page.locator('a[href^="#/recorded/"]').first().click();
+  await page.getByText('This run was recorded earlier').waitFor();
+  await verdictOf(tab).waitFor();
+  expect((await fetch(`${url}models/bundled/missing.json`)).status).toBe(404);
+}
+
+describe('a clone, behind a firewall', () => {
+  test('is left unchanged by installing and packing', async () => {
+    expect((await clone.run('git status --porcelain')).stdout).toBe('');
+  });
+
+  test('runs the main study', () => expectMainJob(clone, 'npm run -s lab --'));
+
+  test('has the same command as the package', async () => {
+    expect((await clone.run('npx --no innerview list')).stdout).toContain('attribute-weights');
+  });
+
+  test('serves the app', () => expectApp(clone, 'npm start'));
+});
+
+describe('the package', () => {
+  const lab = 'npx --no innerview';
+  let shell: Shell;
+  beforeAll(async () => void (shell = await dependent('a dependent', tarball, NO_CUDA)));
+
+  test('brings one runtime, and no tools', () => {
+    const installed = readdirSync(join(shell.folder, 'node_modules'), { recursive: true, encoding: 'utf8' });
+    const heavy = installed.filter((path) => /(^|\/)(onnxruntime-(node|web)|vite|tsx|sharp)$/.test(path));
+    expect(heavy).toEqual(['onnxruntime-node']);
+  });
+
+  test('runs the main study, and exports it with its styles', async () => {
+    await expectMainJob(shell, lab);
+    await shell.run(`${lab} export "${work}/run.json" --out packed`);
+    await clone.run(`npm run -s lab -- export "${work}/run.json" --out "${work}/cloned"`);
+    const [packed, cloned] = [join(shell.folder, 'packed'), join(work, 'cloned')];
+    expect(readFileSync(join(packed, 'report.html'), 'utf8')).toBe(readFileSync(join(cloned, 'report.html'), 'utf8'));
+  });
+
+  test('finds the script and the adapters that it ships', async () => {
+    await shell.run(`${lab} send attribute-weights --model lab/large --out round ${flagsOf(BRIEF_RUN)}`);
+    expect(existsSync(join(shell.folder, 'round', 'answer_round.py'))).toBe(true);
+    await shell.run(`${lab} adapter reports --out lora`);
+    expect(existsSync(join(shell.folder, 'lora', 'adapter_model.safetensors'))).toBe(true);
+  });
+
+  test('runs a stock ONNX export', async () => {
+    const small = flagsOf({ nativeCharacters: 2, choices: 4, reports: 1 });
+    const { status, subject } = await shell.json(
+      `${lab} run attribute-weights --model "${LLAMA}-onnx" ${small} --json`,
+    );
+    expect({ status, backend: subject.backend }).toEqual({ status: 'finished', backend: 'node' });
+  });
+
+  test('refuses to remake what ships', async () => {
+    await expect(shell.run(`${lab} make bundled`)).rejects.toThrow(/only in a clone/);
+  });
+
+  test('serves the app', () => expectApp(shell, `${lab} serve --port 0`));
+});
+
+test('the package, behind a firewall, runs on wasm and says why', async () => {
+  const shell = await dependent('firewalled', tarball, FIREWALL);
+  const { stdout, stderr } = await shell.run('npx --no innerview run secret-character --json');
+  const { subject, findings } = JSON.parse(stdout);
+  expect(subject.backend).toBe('wasm');
+  expect(findings.learned_vs_target.value).toBeGreaterThan(0.9);
+  expect(stderr).toMatch(/Running on wasm.*ONNXRUNTIME_NODE_INSTALL=skip/);
+  await expect(shell.run(`npx --no innerview run attribute-weights --model "${LLAMA}-onnx"`)).rejects.toThrow(
+    /onnxruntime-node is not installed/,
+  );
+});
+
+test('installed from a git URL, it runs the main study and serves the app', async () => {
+  const shell = await dependent('from git', `git+${REPOSITORY}`, NO_CUDA);
+  await expectMainJob(shell, 'npx --no innerview');
+  await expectApp(shell, 'npx --no innerview serve --port 0');
+});

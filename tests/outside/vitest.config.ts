@@ -1,0 +1,12 @@
+/** Checks that need more than the clone: a registry, or other browsers. `npm test` leaves them out. */
+import { defineConfig } from 'vitest/config';
+
+const patient = { fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000 };
+
+export default defineConfig({
+  root: '.',
+  test: {
+    reporters: ['verbose'],
+    projects: [{ test: { ...patient, name: 'install', include: ['tests/outside/install.check.ts'] } }],
+  },
+});

@@ -78,6 +78,12 @@ export interface Variable {
 export const advance = (variable: Variable, by: number | Variable): Code =>
   variable.set(int.add(variable.get, typeof by === 'number' ? int.of(by) : by.get));
 
+/** Leaves in every lane what `combine` makes of all four. */
+export function acrossLanes(x: Variable, combine: (a: Code, b: Code) => Code): Code {
+  const orders = [2, 1].map((flip) => [0, 1, 2, 3].map((lane) => lane ^ flip));
+  return orders.map((lanes) => x.set(combine(x.get, vec.shuffle(x.get, x.get, lanes))));
+}
+
 export const when = (condition: Code, ...body: Code[]): Code => [condition, IF, VOID, body, END];
 
 /** Repeats `body` while `counter` is below `end`. The body must advance it. */

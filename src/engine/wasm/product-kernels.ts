@@ -1,5 +1,5 @@
 /** The inner loops of a matrix product C = A B. Addresses and strides are in bytes. */
-import { advance, int, vec, when, whileBelow, type Code, type Locals, type Routine, type Variable } from './assembler';
+import { acrossLanes, advance, int, vec, when, whileBelow, type Code, type Locals, type Routine, type Variable } from './assembler';
 
 /** B is copied into panels of this many columns, in which each row follows the last. */
 export const PANEL = 8;
@@ -21,6 +21,9 @@ const addProduct = (relaxed: boolean, sum: Variable, a: Code, b: Code): Code =>
 /** Four numbers of B, from the `first`th after an address. A bfloat16 is the upper half of a float. */
 const fourOf = (bytes: number, address: Code, first = 0): Code =>
   bytes === 4 ? vec.load(address, 4 * first) : vec.shiftLeft(vec.loadHalves(address, 2 * first), 16);
+
+const inPairs = (terms: Code[]): Code =>
+  terms.length === 1 ? terms[0] : vec.add(inPairs(terms.slice(0, terms.length / 2)), inPairs(terms.slice(terms.length / 2)));
 
 function transpose(rows: Variable[], locals: Locals): { code: Code; columns: Code[] } {
   const pairs = range(4).map(locals.vec);
@@ -133,43 +136,36 @@ const tile = (rows: number, transposedA: boolean, relaxed: boolean): Routine => 
   },
 });
 
+/** `dots` takes this many numbers of a sum at a step. */
+export const DOT_STEP = 32;
+
 /**
  * One row of C, straight from a B that is stored transposed: for so few rows that packing would be most of the work.
- * `depth` is a multiple of 4, and `columns` of a panel.
+ * Memory bounds it, so it reads B in one sweep, which the processor can fetch ahead of.
  */
 const dots = (bytes: number, relaxed: boolean): Routine => ({
-  parameters: 7,
-  write(locals) {
-    const [a, depth, b, stride, columns, c, base] = locals.parameters;
+  parameters: 6,
+  write({ parameters: [a, depth, b, columns, c, base], ...locals }) {
     const [column, at, end] = range(3).map(locals.int);
-    const from = range(PANEL).map(locals.int);
-    const sums = range(PANEL).map(locals.vec);
-    const [factors, total] = range(2).map(locals.vec);
-    function store(first: number): Code {
-      const turned = transpose(sums.slice(first, first + 4), locals);
-      return [
-        turned.code,
-        total.set(turned.columns.reduce((sum, part) => vec.add(sum, part))),
-        when(base.get, total.set(vec.add(total.get, vec.load(base.get))), advance(base, 16)),
-        [vec.store(c.get, total.get), advance(c, 16)],
-      ];
-    }
-    return whileBelow(
-      column,
-      columns.get,
-      sums.map((sum, i) => [sum.set(vec.of(0)), from[i].set(b.get), advance(b, stride)]),
-      [at.set(a.get), end.set(int.add(a.get, int.mul(depth.get, int.of(4))))],
+    const sums = range(DOT_STEP / 4).map(locals.vec);
+    const [total] = sums;
+    return [
+      end.set(int.add(a.get, int.mul(depth.get, int.of(4)))),
       whileBelow(
-        at,
-        end.get,
-        [factors.set(vec.load(at.get)), advance(at, 16)],
-        sums.map((sum, i) => [
-          addProduct(relaxed, sum, factors.get, fourOf(bytes, from[i].get)),
-          advance(from[i], 4 * bytes),
-        ]),
+        column,
+        columns.get,
+        [sums.map((sum) => sum.set(vec.of(0))), at.set(a.get)],
+        whileBelow(
+          at,
+          end.get,
+          sums.map((sum, i) => addProduct(relaxed, sum, vec.load(at.get, 16 * i), fourOf(bytes, b.get, 4 * i))),
+          [advance(at, 4 * DOT_STEP), advance(b, bytes * DOT_STEP)],
+        ),
+        [total.set(inPairs(sums.map((sum) => sum.get))), acrossLanes(total, vec.add)],
+        when(base.get, total.set(vec.add(total.get, vec.splat(base.get))), advance(base, 4)),
+        [vec.storeFirst(c.get, total.get), advance(c, 4), advance(column, 1)],
       ),
-      [store(0), store(4), advance(column, PANEL)],
-    );
+    ];
   },
 });
 

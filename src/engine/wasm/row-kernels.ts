@@ -2,7 +2,7 @@
  * Kernels that make each row of their output from one row of `a` and one of `b`. All take
  * (out, a, b, rows, width, outStride, aStride, bStride), with addresses and strides in bytes.
  */
-import { advance, int, vec, whileBelow, type Code, type Routine, type Variable } from './assembler';
+import { acrossLanes, advance, int, vec, whileBelow, type Code, type Routine, type Variable } from './assembler';
 
 /** Four numbers of a row, or one of its last few in every lane. */
 interface Place {
@@ -66,21 +66,6 @@ const withNumber = (of: (a: Code, b: Code) => Code): Routine =>
     const number = variable();
     return [number.set(vec.splat(b.get)), across(({ load, store }) => store(out, of(load(a), number.get)))];
   });
-
-/** Leaves in every lane what `combine` makes of all four. */
-const acrossLanes = (x: Variable, combine: (a: Code, b: Code) => Code): Code =>
-  [2, 1].map((flip) =>
-    x.set(
-      combine(
-        x.get,
-        vec.shuffle(
-          x.get,
-          x.get,
-          [0, 1, 2, 3].map((lane) => lane ^ flip),
-        ),
-      ),
-    ),
-  );
 
 /** Leaves the sum of a row's terms in every lane of `total`. */
 function sumInto(total: Variable, { across, variable }: Row, term: (place: Place) => Code): Code {

@@ -1,5 +1,5 @@
 /** How one thread does one task of a job. Each output is summed in one order, so the number of threads changes nothing. */
-import { PANEL, PANEL_ROW_BYTES } from './product-kernels';
+import { DOT_STEP, PANEL, PANEL_ROW_BYTES } from './product-kernels';
 import { ROW_KERNEL_NAMES } from './row-kernels';
 
 type Kernel = (...parameters: number[]) => void;
@@ -65,10 +65,10 @@ export class Performer {
     const c = cs + corner;
     let base = bases && bases + corner;
 
-    if (m <= MOST_ROWS_UNPACKED && transposedB && !transposedA && k % 4 === 0 && n % PANEL === 0) {
+    if (m <= MOST_ROWS_UNPACKED && transposedB && !transposedA && k % DOT_STEP === 0) {
       const dots = bBytes === 2 ? kernels.dots2 : kernels.dots4;
       for (let row = 0; row < rows; row++) {
-        dots(a + row * aRow, k, b, bColumn, columns, c + row * cRow, base && base + row * cRow);
+        dots(a + row * aRow, k, b, columns, c + row * cRow, base && base + row * cRow);
       }
       return;
     }

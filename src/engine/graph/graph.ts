@@ -1,16 +1,18 @@
-import { create, toBinary } from '@bufbuild/protobuf';
+import { create, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
 import {
   AttributeProto_AttributeType as AttributeType,
+  type AttributeProtoSchema,
   ModelProtoSchema,
   TensorProto_DataType as Type,
 } from 'onnx-buf';
+import { foldSums } from './fold-sums';
 
 /** The name of a tensor in a graph. */
 export type Value = string;
 
 type Attributes = Record<string, number | number[]>;
 
-interface Node {
+export interface Node {
   op: string;
   inputs: Value[];
   attributes: Attributes;
@@ -30,6 +32,13 @@ export interface Program {
 
 const OPSET = 18;
 const IR_VERSION = 8n;
+
+function attributeOf([name, value]: [string, Attributes[string]]): MessageInitShape<typeof AttributeProtoSchema> {
+  if (typeof value !== 'number') return { name, type: AttributeType.INTS, ints: value.map(BigInt) };
+  return name === 'epsilon'
+    ? { name, type: AttributeType.FLOAT, f: value }
+    : { name, type: AttributeType.INT, i: BigInt(value) };
+}
 
 /** ONNX nodes, from which programs are cut. Every dimension is dynamic, so a program serves any batch. */
 export class Graph {
@@ -54,7 +63,7 @@ export class Graph {
     return name;
   }
 
-  /** Attributes are whole numbers, or lists of them. */
+  /** Attributes are whole numbers, or lists of them. Only `epsilon` is a float. */
   node(op: string, inputs: Value[], attributes: Attributes = {}): Value {
     const output = `${op}${this.nodes.size}`;
     this.nodes.set(output, { op, inputs, attributes });
@@ -82,16 +91,12 @@ export class Graph {
       opsetImport: [{ domain: '', version: BigInt(OPSET) }],
       graph: {
         name: 'innerview',
-        node: among(this.nodes).map(([output, { op, inputs, attributes }]) => ({
+        node: foldSums(among(this.nodes), outputs).map(([output, { op, inputs, attributes }]) => ({
           name: output,
           opType: op,
           input: inputs,
           output: [output],
-          attribute: Object.entries(attributes).map(([name, value]) =>
-            typeof value === 'number'
-              ? { name, type: AttributeType.INT, i: BigInt(value) }
-              : { name, type: AttributeType.INTS, ints: value.map(BigInt) },
-          ),
+          attribute: Object.entries(attributes).map(attributeOf),
         })),
         initializer: among(this.constants).map(([name, { shape, data }]) => ({
           name,

@@ -54,7 +54,7 @@ export class Tape extends Graph {
 
   /** Of equal shapes. */
   add(a: Value, b: Value): Value {
-    return this.record(this.node('Add', [a, b]), [a, (dy) => dy], [b, (dy) => dy]);
+    return this.record(this.node('Sum', [a, b]), [a, (dy) => dy], [b, (dy) => dy]);
   }
 
   /** Adds something that is broadcast and never trained: a mask or a bias. */
@@ -80,7 +80,7 @@ export class Tape extends Graph {
     );
   }
 
-  /** Over the last axis of an x of the given rank. */
+  /** Over the last axis of an x of the given rank. The forward pass is one node, and the backward pass takes it apart. */
   rmsNorm(x: Value, rank: number, gain: Value, epsilon: number): Value {
     const meanSquare = this.overLastAxis('ReduceMean', this.times(x, x));
     const inverse = this.node('Reciprocal', [
@@ -89,7 +89,7 @@ export class Tape extends Graph {
     const unit = this.times(x, inverse);
     const leadingAxes = Array.from({ length: rank - 1 }, (_, axis) => axis);
     return this.record(
-      this.times(unit, gain),
+      this.node('SimplifiedLayerNormalization', [x, gain], { axis: -1, epsilon }),
       [
         x,
         (dy) => {
@@ -156,7 +156,7 @@ export class Tape extends Graph {
       for (const [input, pullback] of step.pullbacks) {
         if (!affected.has(input)) continue;
         const [earlier, part] = [gradients.get(input), pullback(incoming)];
-        gradients.set(input, earlier ? this.node('Add', [earlier, part]) : part);
+        gradients.set(input, earlier ? this.node('Sum', [earlier, part]) : part);
       }
     }
     return new Map(

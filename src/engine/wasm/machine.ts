@@ -33,12 +33,15 @@ const PATIENCE_MS = 10_000;
 
 /** A thread that does not start is no failure: the others take its tasks. */
 function startThread(start: ThreadStart): Promise<unknown> {
+  let timer: ReturnType<typeof setTimeout>;
   return new Promise((resolve) => {
     const worker = new Worker(new URL('./thread-worker.ts', import.meta.url), { type: 'module' });
     worker.onmessage = worker.onerror = (event: Event) => resolve(event.preventDefault());
     worker.postMessage(start);
-    setTimeout(resolve, PATIENCE_MS);
-  }).catch(() => {});
+    timer = setTimeout(resolve, PATIENCE_MS);
+  })
+    .catch(() => {})
+    .finally(() => clearTimeout(timer));
 }
 
 /** The kernels, their memory and their threads. */

@@ -9,6 +9,7 @@ export interface Attributes {
   transA?: number;
   transB?: number;
   axis?: number;
+  epsilon?: number;
   keepdims?: number;
   perm?: number[];
 }
@@ -91,9 +92,12 @@ const product: Operator = (machine, [first, b, base], { transA, transB }) => {
   return c;
 };
 
-function overLastAxis(machine: Machine, kernel: RowKernel, x: Held): InHeap {
-  return applied(machine, kernel, x.dims, rowsOf(floats(x)), undefined, x.dims.with(-1, 1));
-}
+const overLastAxis =
+  (kernel: RowKernel): Operator =>
+  (machine, [x, axes], { keepdims = 1 }) => {
+    supported(String(integers(axes)) === '-1' && keepdims === 1, `a ${kernel} over these axes`);
+    return applied(machine, kernel, x.dims, rowsOf(floats(x)), undefined, x.dims.with(-1, 1));
+  };
 
 function sumOfRows(machine: Machine, x: InHeap): InHeap {
   const width = x.dims.at(-1)!;
@@ -103,8 +107,6 @@ function sumOfRows(machine: Machine, x: InHeap): InHeap {
   sum.numbers().set(totals);
   return sum;
 }
-
-const isLastAxis = (axes: Held): boolean => String(integers(axes)) === '-1';
 
 /** The rows of `x` from `first` on, along an axis. */
 function from(x: InHeap, axis: number, first: number): Strided {
@@ -127,14 +129,26 @@ export const OPERATORS: Record<string, Operator> = {
     return unary('Softmax')(machine, inputs, {});
   },
 
-  ReduceMean(machine, [x, axes], { keepdims = 1 }) {
-    supported(isLastAxis(axes) && keepdims === 1, 'a mean over these axes');
-    return overLastAxis(machine, 'ReduceMean', x);
+  SimplifiedLayerNormalization(machine, [x, gain], { axis, epsilon = 0 }) {
+    const width = x.dims.at(-1)!;
+    supported(axis === -1 && gain.size === width, 'this norm');
+    // The kernel has two operands, so epsilon follows the gain.
+    const both = new InHeap(machine.heap, [width + 1]);
+    try {
+      both.numbers().set(floats(gain).numbers());
+      both.numbers()[width] = epsilon;
+      return applied(machine, 'RmsNorm', x.dims, rowsOf(floats(x)), rowsOf(both, x.dims.length));
+    } finally {
+      both.dispose();
+    }
   },
 
+  ReduceMax: overLastAxis('ReduceMax'),
+  ReduceMean: overLastAxis('ReduceMean'),
+
   ReduceSum(machine, [x, axes], { keepdims = 1 }) {
-    if (isLastAxis(axes) && keepdims) return overLastAxis(machine, 'ReduceSum', x);
-    supported(!keepdims && String(integers(axes)) === String([...x.dims.keys()].slice(0, -1)), 'a sum over these axes');
+    if (keepdims) return overLastAxis('ReduceSum')(machine, [x, axes], {});
+    supported(String(integers(axes)) === String([...x.dims.keys()].slice(0, -1)), 'a sum over these axes');
     return sumOfRows(machine, floats(x));
   },
 

@@ -1,5 +1,16 @@
 /** The inner loops of a matrix product C = A B. Addresses and strides are in bytes. */
-import { acrossLanes, advance, int, vec, when, whileBelow, type Code, type Locals, type Routine, type Variable } from './assembler';
+import {
+  acrossLanes,
+  advance,
+  int,
+  vec,
+  when,
+  whileBelow,
+  type Code,
+  type Locals,
+  type Routine,
+  type Variable,
+} from './assembler';
 
 /** B is copied into panels of this many columns, in which each row follows the last. */
 export const PANEL = 8;
@@ -23,7 +34,9 @@ const fourOf = (bytes: number, address: Code, first = 0): Code =>
   bytes === 4 ? vec.load(address, 4 * first) : vec.shiftLeft(vec.loadHalves(address, 2 * first), 16);
 
 const inPairs = (terms: Code[]): Code =>
-  terms.length === 1 ? terms[0] : vec.add(inPairs(terms.slice(0, terms.length / 2)), inPairs(terms.slice(terms.length / 2)));
+  terms.length === 1
+    ? terms[0]
+    : vec.add(inPairs(terms.slice(0, terms.length / 2)), inPairs(terms.slice(terms.length / 2)));
 
 function transpose(rows: Variable[], locals: Locals): { code: Code; columns: Code[] } {
   const pairs = range(4).map(locals.vec);

@@ -20,6 +20,8 @@ interface Row {
   /** Is made once, before the loops. */
   constant(value: number): Code;
   width: Code;
+  /** The number that follows a row, in every lane. */
+  after(row: Variable): Code;
 }
 
 const rowwise = (writeRow: (row: Row) => Code): Routine => ({
@@ -48,6 +50,7 @@ const rowwise = (writeRow: (row: Row) => Code): Routine => ({
         return kept.get;
       },
       width: vec.ofInt(width.get),
+      after: (of) => vec.splat(int.add(of.get, end.get)),
     });
     const next = [advance(row, 1), advance(out, outStride), advance(a, aStride), advance(b, bStride)];
     return [constants, end.set(int.mul(width.get, int.of(4))), whileBelow(row, rows.get, body, next)];
@@ -108,13 +111,34 @@ function exp(of: Code, { variable, constant }: Row): Code {
   ];
 }
 
+/** Leaves the highest number of a's row in every lane. */
+const highestInto = (highest: Variable, { a, across }: Row): Code => [
+  highest.set(vec.splat(a.get)),
+  across(({ load }) => highest.set(vec.max(highest.get, load(a)))),
+  acrossLanes(highest, vec.max),
+];
+
+const maximum = rowwise((row) => {
+  const highest = row.variable();
+  return [highestInto(highest, row), vec.storeFirst(row.out.get, highest.get)];
+});
+
+/** A row of `b` is the gain, and then epsilon. */
+const rmsNorm = rowwise((row) => {
+  const { out, a, b, across, variable, constant, width, after } = row;
+  const scale = variable();
+  return [
+    sumInto(scale, row, ({ load }) => vec.mul(load(a), load(a))),
+    scale.set(vec.div(constant(1), vec.sqrt(vec.add(vec.div(scale.get, width), after(b))))),
+    across(({ load, store }) => store(out, vec.mul(vec.mul(load(a), scale.get), load(b)))),
+  ];
+});
+
 const softmax = rowwise((row) => {
   const { out, a, across, variable, constant } = row;
   const [highest, term, total] = [variable(), variable(), variable()];
   return [
-    highest.set(vec.splat(a.get)),
-    across(({ load }) => highest.set(vec.max(highest.get, load(a)))),
-    acrossLanes(highest, vec.max),
+    highestInto(highest, row),
     sumInto(total, row, ({ load, store }) => [
       term.set(exp(vec.sub(load(a), highest.get), row)),
       store(out, term.get),
@@ -139,6 +163,8 @@ export const ROW_KERNELS = {
   MulNumber: withNumber(vec.mul),
   ReduceSum: reduction((sum) => sum),
   ReduceMean: reduction((sum, { width }) => vec.div(sum, width)),
+  ReduceMax: maximum,
+  RmsNorm: rmsNorm,
   Softmax: softmax,
 } satisfies Record<string, Routine>;
 

@@ -15,7 +15,7 @@ interface Step {
 }
 
 const attributesOf = ({ attribute }: NodeProto): Attributes =>
-  Object.fromEntries(attribute.map(({ name, i, ints }) => [name, ints.length ? ints.map(Number) : Number(i)]));
+  Object.fromEntries(attribute.map(({ name, f, i, ints }) => [name, ints.length ? ints.map(Number) : f || Number(i)]));
 
 const isFlip = (node: NodeProto): boolean =>
   node.opType === 'Transpose' && String(attributesOf(node).perm) === '0,1,3,2';

@@ -1,10 +1,13 @@
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { nodeBackend } from '../../src/engine/backends/node';
 import { launchBrowser } from '../support/browser';
 import { expectAgreement, fixturePath } from '../support/fixtures';
+import { COVERED, runCases } from '../support/operator-cases';
 import { TINY_MODELS } from '../support/reference';
+import { expectSameResults } from '../support/same-results';
 import { serveSite } from '../support/site';
 
 let folder, site;
@@ -18,6 +21,33 @@ beforeAll(async () => {
 afterAll(async () => {
   await site.close();
   await rm(folder, { recursive: true });
+});
+
+test("the wasm kernels give ONNX Runtime's results, and the same bits on any number of threads", async () => {
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  async function resultsOn(options) {
+    const page = await browser.newPage();
+    await page.goto(site.url);
+    await page.evaluate((each) => window.startKernels(each), options);
+    await expect.poll(() => page.workers().length).toBe(options.threads - 1);
+    const results = [];
+    for (const op of COVERED) results.push(await page.evaluate((each) => window.cases(each), op));
+    await page.close();
+    return results;
+  }
+  const decoded = ({ dims, bytes }) => ({
+    dims,
+    data: new Float32Array(new Uint8Array(Buffer.from(bytes, 'base64')).buffer),
+  });
+
+  const alone = await resultsOn({ threads: 1 });
+  expect(await resultsOn({ threads: 3 })).toEqual(alone);
+  const unfused = await resultsOn({ threads: 2, relaxed: false });
+  for (const [i, op] of COVERED.entries()) {
+    const expected = await runCases(await nodeBackend(), op);
+    for (const results of [alone, unfused]) expectSameResults(results[i].map(decoded), expected);
+  }
 });
 
 describe.each(['wasm', 'webgpu'])('in Chromium on %s', (id) => {

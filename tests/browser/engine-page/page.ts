@@ -5,6 +5,8 @@ import { generate } from '../../../src/engine/generate';
 import { Learner } from '../../../src/engine/learner';
 import { score } from '../../../src/engine/score';
 import { checkBackend } from '../../../src/engine/self-check';
+import { kernelBackend } from '../../../src/engine/wasm/backend';
+import { runCases } from '../../support/operator-cases';
 import { compareTiny, loadTransformer } from '../../support/reference';
 
 async function open(path) {
@@ -34,6 +36,12 @@ Object.assign(window, {
     backend = await (id === 'webgpu' ? webgpuBackend() : wasmBackend());
     await checkBackend(backend);
   },
+  async startKernels(options) {
+    backend = await kernelBackend(options);
+  },
+  /** Floats travel as base64, which is far faster than a list of them. */
+  cases: async (op) =>
+    (await runCases(backend, op)).map(({ dims, data }) => ({ dims, bytes: new Uint8Array(data.buffer).toBase64() })),
   compare: (name) => compareTiny(backend, name, open),
   /** The GPU's use after each round of training, scoring and generating on one model. */
   async soak(rounds) {

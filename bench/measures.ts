@@ -1,4 +1,5 @@
 import { lora, names, reply, sharedPrefix } from './alone';
+import { firstAnswer, firstScreen, firstStep, largeModel, trainingMemory } from './app-measures';
 import type { Bench } from './bench';
 import { generation, instilling, REPLIES, scoring, TEXTS, trainingOnNode, trainingOnWasm } from './pairs';
 
@@ -23,6 +24,11 @@ export const USUAL: Record<string, Measure> = {
   instil: (bench) => instilling(bench, 4, 16),
   train_wasm: async (bench) => (await trainingOnWasm(bench)).engine,
   train_wasm_ort: async (bench) => (await trainingOnWasm(bench)).runtime,
+  first_screen: firstScreen,
+  first_answer: firstAnswer,
+  first_step: firstStep,
+  train_memory: trainingMemory,
+  large_model: largeModel,
   shared_prefix: async (bench) => sharedPrefix(await bench.subject()),
   lora: async (bench) => lora(await bench.subject()),
   names: async (bench) => names(await bench.subject()),

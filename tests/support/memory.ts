@@ -22,7 +22,7 @@ function started(pid: string, mark: string): boolean {
  * Samples the memory of all of a browser's processes, which each name its profile folder. The result stops sampling
  * and gives the peak in bytes, or undefined where there is no /proc.
  */
-export function watchMemory(profile: string): () => number | undefined {
+export function watchMemory(profile: string, everyMs = 1000): () => number | undefined {
   if (!existsSync('/proc/self/smaps_rollup')) return () => undefined;
   let peak = 0;
   const timer = setInterval(() => {
@@ -31,6 +31,6 @@ export function watchMemory(profile: string): () => number | undefined {
       peak,
       own.map(heldBy).reduce((sum, bytes) => sum + bytes, 0),
     );
-  }, 1000);
+  }, everyMs);
   return () => (clearInterval(timer), peak);
 }

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { build } from 'vite';
 import type { Release, ReleaseFile } from '../src/runs/browser/offline/app-cache';
+import { policyOf } from './security-policy.ts';
 
 const SOURCE = fileURLToPath(new URL('../src/runs/browser/offline/service-worker.ts', import.meta.url));
 const OUTPUT = 'sw.js';
@@ -24,7 +25,7 @@ async function releaseIn(folder: string): Promise<Release> {
     const forms = path.endsWith('.gz') ? [bytes, gunzipSync(bytes)] : [bytes];
     files.push({ path, size: bytes.length, hashes: forms.map(sha256) });
   }
-  return { version: sha256(JSON.stringify(files)).slice(0, 8), files };
+  return { version: sha256(JSON.stringify(files)).slice(0, 8), files, policy: policyOf(folder) };
 }
 
 /** Adds the service worker to a finished build. It lists every file, so any change to one is a new release. */

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { loadStudy } from '../../src/studies/catalogue';
 import { SMOLLM2 } from '../../src/subjects/catalogue';
 import { hubFolder } from '../../src/subjects/files/node';
@@ -12,18 +12,21 @@ import { watchMemory } from '../support/memory';
 import { verdictOf } from '../support/screens';
 import { serveSite } from '../support/site';
 import { Tab } from '../support/tab';
+import { watchViolations } from '../support/violations';
 
 const LONG = { timeout: 1_800_000 };
 
-let profile, hub, site, context, tab;
+let profile, hub, site, context, tab, violations;
 beforeAll(async () => {
   profile = await mkdtemp(join(tmpdir(), 'innerview-profile-'));
   [hub, site] = await Promise.all([serveHub({ [SMOLLM2.id]: await hubFolder(SMOLLM2.id) }), serveSite()]);
   // A profile on disk, because a private window keeps its storage in memory.
   context = await chromium.launchPersistentContext(profile, launchOptions());
   context.setDefaultTimeout(LONG.timeout);
+  violations = await watchViolations(context);
   tab = new Tab(await context.newPage(), site.url);
 }, LONG.timeout);
+afterEach(() => expect(violations).toEqual([]));
 afterAll(async () => {
   await Promise.all([context?.close(), hub?.close(), site?.close()]);
   await rm(profile, { recursive: true });

@@ -23,7 +23,7 @@ export default async function buildApp(project: TestProject): Promise<() => Prom
   const removeBuild = () => rm(folder, { recursive: true, force: true });
   // A process of its own, because NODE_ENV=test in this one would give a development build.
   const command = [join('node_modules', 'vite', 'bin', 'vite.js'), 'build', '--outDir', folder];
-  const env = { ...process.env, NODE_ENV: 'production', VITE_HUB_URL: hub.origin };
+  const env = { ...process.env, NODE_ENV: 'production', VITE_HUB_URL: hub.origin, VITE_HUB_REDIRECTS: '' };
   await promisify(execFile)(process.execPath, command, { env }).catch(async (error) => {
     await removeBuild();
     throw error;

@@ -1,6 +1,7 @@
 import { createReadStream, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { inject } from 'vitest';
+import { policyOf } from '../../tooling/security-policy';
 import { listen, type Listening } from './listen';
 
 const SUB_PATH = '/some/sub-path/';
@@ -26,7 +27,7 @@ export interface Site extends Listening {
   requests: string[];
 }
 
-/** Serves the built app under a sub-path, as a static host would. GitHub Pages is `isolated: false`. */
+/** Serves the built app under a sub-path, as a static host would. GitHub Pages, with no headers, is `isolated: false`. */
 export async function serveSite({ isolated = true, folder = inject('build') } = {}): Promise<Site> {
   const state = { folder, requests: [] as string[] };
   const server = await listen((request, response) => {
@@ -36,10 +37,12 @@ export async function serveSite({ isolated = true, folder = inject('build') } = 
     const file = join(state.folder, path);
     const found = pathname.startsWith(SUB_PATH) ? statSync(file, { throwIfNoEntry: false }) : undefined;
     if (!found?.isFile()) return void response.writeHead(404).end();
+    const policy = isolated && policyOf(state.folder);
     response.writeHead(200, {
       'Content-Type': TYPES[extname(file)] ?? 'application/octet-stream',
       'Content-Length': found.size,
       ...(isolated && ISOLATION),
+      ...(policy && { 'Content-Security-Policy': policy }),
     });
     createReadStream(file).pipe(response);
   });

@@ -3,6 +3,7 @@ import type { Browser, BrowserContext, Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import type { Run } from '../../src/core/run';
 import type { Settings } from '../../src/core/settings';
+import { watchStrays, watchViolations } from './violations';
 
 /** The least that still trains, chooses and reports. */
 export const BRIEF_RUN: Settings = {
@@ -34,23 +35,20 @@ export class Tab {
     return Tab.in(await browser.newContext({ serviceWorkers: 'block' }), url, others);
   }
 
-  /** The test fails if the tab throws, or asks anything of a host but the app's and `others`. */
+  /** The test fails if the tab throws, breaks the security policy, or asks anything of a host but the app's and `others`. */
   static async in(context: BrowserContext, url: string, others: string[] = []): Promise<Tab> {
     context.setDefaultTimeout(180_000);
-    const allowed = [new URL(url).origin, ...others];
+    const strays = watchStrays(context, [new URL(url).origin, ...others]);
     const surprises: string[] = [];
+    const violations = await watchViolations(context);
     context.on('weberror', (failure) => surprises.push(String(failure.error())));
-    context.on('request', (request) => {
-      const { protocol, origin } = new URL(request.url());
-      if (protocol.startsWith('http') && !allowed.includes(origin)) surprises.push(request.url());
-    });
     onTestFinished(async ({ task }) => {
       if (task.result?.state === 'fail') {
         for (const page of context.pages().filter((each) => each.url().startsWith(url)))
           console.log(`${page.url()} shows:\n${await page.innerText('main')}`.slice(0, 3000));
       }
       await context.close();
-      expect(surprises).toEqual([]);
+      expect([...surprises, ...strays, ...violations]).toEqual([]);
     });
     return new Tab(await context.newPage(), url);
   }

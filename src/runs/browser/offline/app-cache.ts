@@ -18,6 +18,8 @@ export interface ReleaseFile {
 export interface Release {
   version: string;
   files: ReleaseFile[];
+  /** Its content security policy, for its workers. The first release had none. */
+  policy?: string;
 }
 
 interface Notes {

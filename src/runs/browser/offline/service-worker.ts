@@ -56,28 +56,30 @@ async function releaseFor(request: Request): Promise<Release> {
   return newest;
 }
 
-async function fromRelease(request: Request): Promise<Response | undefined> {
+async function fromRelease(request: Request, { files }: Release): Promise<Response | undefined> {
   const path = pathOf(request.url);
-  const file = (await releaseFor(request)).files.find((each) => each.path === path);
+  const file = files.find((each) => each.path === path);
   // A model's optional files are looked for, and that has to work with no network too.
   if (!file) return path.startsWith('models/') ? new Response(null, { status: 404 }) : undefined;
   if (request.method === 'HEAD') return new Response(null, { headers: { 'Content-Length': String(file.size) } });
   return cache.get(file);
 }
 
-function isolated({ body, status, headers }: Response): Response {
-  return new Response(body, { status, headers: { ...Object.fromEntries(headers), ...ISOLATION } });
+function withHeaders({ body, status, headers }: Response, { policy }: Release): Response {
+  const added = { ...ISOLATION, ...(policy && { 'Content-Security-Policy': policy }) };
+  return new Response(body, { status, headers: { ...Object.fromEntries(headers), ...added } });
 }
 
 async function answer(request: Request): Promise<Response> {
   try {
-    const response = await fromRelease(request);
-    return response ? isolated(response) : fetch(request);
+    const release = await releaseFor(request);
+    const response = await fromRelease(request, release);
+    return response ? withHeaders(response, release) : fetch(request);
   } catch (error) {
     // If the cache itself has failed, or the page is gone from it, the host's copy is better than none.
     if (request.mode === 'navigate' || !(error instanceof Refusal)) {
       const response = await fetch(request);
-      return response.ok ? isolated(response) : response;
+      return response.ok ? withHeaders(response, RELEASE) : response;
     }
     if (!(error instanceof OtherFile)) return Response.error();
     self.registration.update().catch(() => {});

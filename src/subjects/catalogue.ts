@@ -29,7 +29,7 @@ const HUB_ID = /^\w[\w.-]*\/\w[\w.-]*$/;
 /** The runtime, the tokenizer, activations and gradients. */
 const WORKING_ROOM = 0.8e9;
 
-/** The engine holds every weight as a float32. */
+/** At most: the wasm back end holds the weights of a bfloat16 checkpoint in half the room. */
 export const engineMemory = (parameters: number): number => 4 * parameters + WORKING_ROOM;
 
 /** While a stock model loads, its file is held in JavaScript, in the wasm heap and as parsed tensors. */

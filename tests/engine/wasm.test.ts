@@ -30,6 +30,14 @@ test.each([
   expect(backend.memory().used).toBe(used);
 });
 
+test('addresses past 2 GiB, which are negative as 32-bit integers, work as any other', async () => {
+  const backend = await kernelBackend({ threads: 1, residentBytes: Infinity });
+  // Pages that are never written take no memory.
+  backend.hold({ shape: [2 ** 29 - 2 ** 16], data: new Float32Array() });
+  expectAgreement(await compareTiny(backend, 'tiny-qwen3', openFixture));
+  expect(backend.memory().size).toBeGreaterThan(2 ** 31);
+});
+
 test('an operator that it lacks is named, and a failed run keeps no memory', async () => {
   const backend = await kernelBackend({ threads: 1 });
   const graph = new Graph();

@@ -23,11 +23,27 @@ test.each(COVERED)("%s gives ONNX Runtime's results, and keeps no memory", async
 test.each([
   ['inside', Infinity],
   ['outside', 0],
-])('a model with its weights %s the heap agrees with PyTorch, and gives all memory back', async (_, residentBytes) => {
-  const backend = await kernelBackend({ threads: 1, residentBytes });
+])(
+  'a model with its weights and activations %s the heap agrees with PyTorch, and gives all memory back',
+  async (_, residentBytes) => {
+    const backend = await kernelBackend({ threads: 1, residentBytes });
+    const { used } = backend.memory();
+    expectAgreement(await compareTiny(backend, 'tiny-qwen3', openFixture));
+    expect(backend.memory().used).toBe(used);
+  },
+);
+
+test('a result for which the heap has no room waits outside it, and can be fed again', async () => {
+  const backend = await kernelBackend({ threads: 1, residentBytes: 0 });
+  const graph = new Graph();
+  const output = graph.node('Neg', [graph.input('x', 1)]);
+  const session = await backend.compile(graph.program([output]).model);
+  const x = backend.hold({ shape: [2], data: Float32Array.of(1, -2) });
   const { used } = backend.memory();
-  expectAgreement(await compareTiny(backend, 'tiny-qwen3', openFixture));
+  const once = (await session.run({ x }, [output]))[output];
+  const twice = (await session.run({ x: once }, [output]))[output];
   expect(backend.memory().used).toBe(used);
+  expect([...(await backend.read(once)), ...(await backend.read(twice))]).toEqual([-1, 2, 1, -2]);
 });
 
 test('addresses past 2 GiB, which are negative as 32-bit integers, work as any other', async () => {

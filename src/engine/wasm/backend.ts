@@ -5,7 +5,7 @@ import { interpret } from './session';
 import { InHeap, Integers, Outside } from './values';
 
 export interface KernelOptions extends MachineOptions {
-  /** Weights past this many bytes stay outside the heap, so that activations have the rest of its 4 GiB. */
+  /** Weights and results past this many bytes wait outside the heap, so that a run has the rest of its 4 GiB. */
   residentBytes?: number;
 }
 
@@ -23,7 +23,7 @@ export async function kernelBackend({
   const { heap } = machine;
   return {
     id: 'wasm',
-    compile: async (model) => interpret(machine, model),
+    compile: async (model) => interpret(machine, model, residentBytes),
     hold({ shape, data }, role) {
       if (role !== 'weight' || shape.length !== 2) return InHeap.copyOf(heap, shape, data);
       const numbers = exactBfloat16(data) ?? data;
@@ -31,7 +31,7 @@ export async function kernelBackend({
       return fits ? InHeap.copyOf(heap, shape, numbers) : new Outside(shape, numbers);
     },
     integers: (values) => new Integers(values),
-    read: async (held) => (held as InHeap).numbers().slice() as Float32Array,
+    read: async (held) => (held instanceof Outside ? held.numbers : (held as InHeap).numbers()).slice() as Float32Array,
     memory: () => ({ used: heap.used, size: heap.memory.buffer.byteLength }),
   };
 }

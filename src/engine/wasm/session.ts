@@ -51,8 +51,8 @@ function constantOf({ heap }: Machine, { dataType, dims, rawData }: TensorProto)
     : new Integers(Array.from(new BigInt64Array(buffer), Number));
 }
 
-/** Runs one of the engine's ONNX models, a node at a time. */
-export function interpret(machine: Machine, model: Uint8Array): Session {
+/** Runs one of the engine's ONNX models, a node at a time. A heap that is past `residentBytes` keeps no result. */
+export function interpret(machine: Machine, model: Uint8Array, residentBytes: number): Session {
   const { node, initializer } = fromBinary(ModelProtoSchema, model).graph!;
   const steps = stepsOf(node);
   const constants = new Map(initializer.map((tensor) => [tensor.name, constantOf(machine, tensor)]));
@@ -76,8 +76,11 @@ export function interpret(machine: Machine, model: Uint8Array): Session {
           }
         }
         const results: Feeds = {};
-        for (const name of outputs) results[name] = valueOf(name);
-        for (const name of outputs) own.delete(name);
+        for (const name of outputs) {
+          const value = valueOf(name) as InHeap;
+          const stays = machine.heap.used <= residentBytes;
+          results[name] = stays ? value.reshaped(value.dims) : new Outside(value.dims, value.numbers().slice());
+        }
         return results;
       } finally {
         for (const value of own.values()) value.dispose();

@@ -60,7 +60,7 @@ export class InHeap implements Held {
   }
 }
 
-/** A weight for which the heap has no room. It is copied in for each run. */
+/** A tensor for which the heap has no room. It is copied in for each run. */
 export class Outside implements Held {
   readonly size: number;
 

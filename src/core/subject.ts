@@ -185,12 +185,22 @@ export interface StepResult {
   tokens: number;
 }
 
+/** A training whose state a GPU keeps between steps. */
+export interface DeviceStay {
+  /** Must come between a step and `checkpoint` or `adapter`. */
+  fetch(): Promise<void>;
+  /** Frees the GPU's memory. No step may follow. */
+  release(): void;
+}
+
 export interface Trainer<Item = unknown> {
   /** Learns from one batch. `step` counts from 0. */
   step(examples: Example<Item>[], step: number): Promise<StepResult>;
   /** Everything needed to continue, optimiser included. */
   checkpoint(): Tensors;
   adapter(): Adapter;
+  /** Before the first step, for a caller that will fetch and release. */
+  stayOnDevice?(): DeviceStay;
 }
 
 /** Who answers. A method that its card's abilities do not cover throws. */

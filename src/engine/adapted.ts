@@ -1,10 +1,12 @@
 import { addInto, type Tensor, type Tensors } from '../core/tensor';
 import { Ablations } from './ablations';
-import { combine, LORA_INPUTS } from './adapter';
+import { combine, LORA_INPUTS, withoutLora } from './adapter';
 import type { Feeds, Held } from './backend';
 import { blockShapes, EMBEDDING, FINAL_NORM, HEAD, inLayer, type ModelConfig } from './config';
 import type { Block } from './graph/block';
+import { withLoras } from './held-loras';
 import { layOut, type PastLayout } from './layout';
+import { gather } from './logits';
 import { Offsets } from './offsets';
 import type { Batch } from './packing';
 import type { Runnable } from './runnable';
@@ -40,17 +42,19 @@ export interface Pass {
 
 export interface Forward {
   /** The residual after the last block that ran: [rows * length, width]. */
-  hidden: Float32Array;
+  hidden: Held;
   /** By layer, from `traceFrom` up. */
   traces: LayerTrace[];
   /** By layer, if asked for. It includes the past. */
   cache: LayerCache[];
 }
 
-/** A transformer with adapters applied, for the length of one call. Nothing about an adapter outlives it. */
+/** A transformer with adapters applied, for the length of one call. */
 export class Adapted {
   readonly config: ModelConfig;
   readonly headSlices: Held[];
+  /** The output head's rows for some tokens. Absent if only the back end has them. */
+  readonly headRows?: (tokens: number[]) => Tensor;
   readonly gain: Held;
   readonly ablations: Ablations;
   private readonly adapter: Tensors;
@@ -60,24 +64,44 @@ export class Adapted {
   private constructor(
     readonly model: Transformer,
     adapters: Tensors[],
+    lora: Feeds,
     scope: Scope,
   ) {
     const config = (this.config = model.config);
-    const adapter = (this.adapter = combine(adapters));
+    const adapter = (this.adapter = combine(adapters.map(withoutLora)));
     this.ablations = new Ablations(adapter, config.width);
     this.offsets = new Offsets(adapter, config);
-    const weight = (key: string): Held => (key in adapter ? scope.hold(adapter[key]) : model.weights[key]);
+    const weight = (key: string): Held =>
+      key in adapter ? scope.hold(adapter[key]) : (lora[key] ?? model.weights[key]);
     const inputs = [...Object.keys(blockShapes(config)), ...LORA_INPUTS];
     this.layers = Array.from({ length: config.layers }, (_, layer) =>
       Object.fromEntries(inputs.map((input) => [input, weight(inLayer(layer, input))])),
     );
     const table: Tensor | undefined = adapter[config.tiedHead ? EMBEDDING : HEAD];
     this.headSlices = table ? slicesOf(table).map((slice) => scope.hold(slice)) : model.headSlices;
+    const rows = table ?? model.headTable;
+    this.headRows = rows && ((tokens) => gather(rows.data, tokens, config.width));
     this.gain = weight(FINAL_NORM);
   }
 
-  static with<T>(model: Transformer, adapters: Tensors[], work: (adapted: Adapted) => Promise<T>): Promise<T> {
-    return Scope.of(model.backend, (scope) => work(new Adapted(model, adapters, scope)));
+  /** `lora` is the adapters' LoRAs, stacked, if the caller holds them already. */
+  static with<T>(
+    model: Transformer,
+    adapters: Tensors[],
+    work: (adapted: Adapted) => Promise<T>,
+    lora?: Feeds,
+  ): Promise<T> {
+    const under = (held: Feeds): Promise<T> =>
+      Scope.of(model.backend, (scope) => work(new Adapted(model, adapters, held, scope)));
+    return lora ? under(lora) : withLoras(model.backend, adapters, under);
+  }
+
+  /** A residual, or its gradient, less the ablated directions. */
+  async ablated(scope: Scope, x: Held): Promise<Held> {
+    if (!this.ablations.any) return x;
+    const data = await scope.backend.read(x);
+    this.ablations.applyTo(data);
+    return scope.hold({ shape: [...x.dims], data });
   }
 
   private embed({ rows, length }: Batch): Float32Array {
@@ -99,6 +123,12 @@ export class Adapted {
     this.ablations.applyTo(x);
     if (watch?.layers.includes(layer)) watch.see(layer, x);
     return { shape: [x.length / width, width], data: x };
+  }
+
+  /** The residual that a pass ends with, read back. */
+  residual(batch: Batch, pass: Pass): Promise<Float32Array> {
+    const { backend } = this.model;
+    return Scope.of(backend, async (scope) => backend.read((await this.forward(scope, batch, pass)).hidden));
   }
 
   /** Runs a batch through every block. */
@@ -140,8 +170,6 @@ export class Adapted {
       if (cache) caches.push({ keys: outputs[keys], values: outputs[values] });
       x = outputs[output];
     }
-    const hidden = await backend.read(x);
-    if (stopAt === undefined) this.ablations.applyTo(hidden);
-    return { hidden, traces, cache: caches };
+    return { hidden: stopAt === undefined ? await this.ablated(scope, x) : x, traces, cache: caches };
   }
 }

@@ -17,10 +17,13 @@ const NAME = 'name:';
 export const nameKey = (name: string): string => NAME + name;
 export const isNameKey = (key: string): boolean => key.startsWith(NAME);
 export const isOffsetKey = (key: string): boolean => isNameKey(key) || readSteeringKey(key) !== undefined;
-const isLoraKey = (key: string): boolean => !isOffsetKey(key) && !isAblationKey(key) && /\.lora_[ab]$/.test(key);
+export const isLoraKey = (key: string): boolean => !isOffsetKey(key) && !isAblationKey(key) && /\.lora_[ab]$/.test(key);
 
 export const withoutNames = (tensors: Tensors): Tensors =>
   Object.fromEntries(Object.entries(tensors).filter(([key]) => !isNameKey(key)));
+
+export const withoutLora = (tensors: Tensors): Tensors =>
+  Object.fromEntries(Object.entries(tensors).filter(([key]) => !isLoraKey(key)));
 
 export const LORA_INPUTS: string[] = PROJECTIONS.flatMap((projection) => [
   `${projection}.lora_a`,

@@ -16,6 +16,12 @@ export interface Session {
   release(): Promise<void>;
 }
 
+/** A tensor of zeros, with `size` numbers of each piece's source, from `at` on, put at `to`. */
+export interface Assembly<Source = Held> {
+  shape: number[];
+  pieces: { from: Source; at: number; to: number; size: number }[];
+}
+
 /** Where graphs run. */
 export interface Backend {
   id: BackendId;
@@ -25,6 +31,8 @@ export interface Backend {
   /** Shapes and indices stay on the CPU on every back end. */
   integers(values: number[]): Held;
   read(held: Held): Promise<Float32Array>;
+  /** Makes tensors without reading their sources back. Only a GPU whose memory can be reached has it. */
+  copy?(assemblies: Assembly[]): Held[];
 }
 
 type Runtime = Pick<typeof import('onnxruntime-web'), 'InferenceSession' | 'Tensor'>;

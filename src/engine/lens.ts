@@ -1,7 +1,8 @@
 /** A logit lens: each layer's input goes through the final norm and the output head, as if the model ended there. */
 import type { Tensors } from '../core/tensor';
 import { Adapted } from './adapted';
-import { gather, logitGroups, project, readOut } from './logits';
+import { project } from './head';
+import { gather, logitGroups, readOut } from './logits';
 import { pack } from './packing';
 import { Scope } from './scope';
 import type { Token } from './sequence';
@@ -55,8 +56,7 @@ export function lens(
           residuals[sequence].set(x.subarray(at * width, (at + 1) * width), layer * width);
         }
       }
-      const { hidden } = await Scope.of(backend, (scope) => adapted.forward(scope, batch, { watch: { layers, see } }));
-      see(config.layers, hidden);
+      see(config.layers, await adapted.residual(batch, { watch: { layers, see } }));
     }
 
     const glimpses: Glimpse[][] = texts.map(() => []);

@@ -1,4 +1,5 @@
-import { argmax, readOut } from './logits';
+import type { LogitGradient } from './head';
+import { argmax, type Readout } from './logits';
 import type { Token } from './sequence';
 
 /** What should follow one position. A single allowed token with `massWeight` 1 is ordinary cross-entropy. */
@@ -17,15 +18,15 @@ export interface Lesson {
   weight?: number;
 }
 
-/** Returns one position's loss, and overwrites its logits with their gradient times `weight`. */
-export function applyLoss(logits: Float32Array, target: Target, weight: number): { loss: number; right: boolean } {
-  const { allowed, probabilities, massWeight } = target;
-  const { logProbabilities, logMass, top } = readOut(logits, allowed);
-  for (let i = 0; i < logits.length; i++) logits[i] *= weight * massWeight;
-  allowed.forEach((token, i) => {
-    logits[token] += weight * ((1 - massWeight) * Math.exp(logProbabilities[i]) - probabilities[i]);
-  });
+/** One position's loss, and the gradient of its logits times `weight`. */
+export function lossAt(
+  { logProbabilities, logMass, top }: Readout,
+  { allowed, probabilities, massWeight }: Target,
+  weight: number,
+): LogitGradient & { loss: number; right: boolean } {
   return {
+    spread: weight * massWeight,
+    pulls: logProbabilities.map((log, i) => weight * ((1 - massWeight) * Math.exp(log) - probabilities[i])),
     loss: logProbabilities.reduce((loss, log, i) => loss - probabilities[i] * log, -massWeight * logMass),
     right:
       allowed.length === 1

@@ -1,6 +1,7 @@
 import { Refusal } from '../core/refusal';
 import { zeros, type Tensors } from '../core/tensor';
 import { isOffsetKey } from './adapter';
+import { ADAM } from './graph/adam';
 
 export interface Rates {
   /** The length of a step of a name or a steering vector. */
@@ -17,6 +18,23 @@ function squaredNorm(values: Float32Array): number {
   return sum;
 }
 
+function refuseOverflow(squares: number): void {
+  if (!Number.isFinite(squares))
+    throw new Refusal('Training diverged: its gradients overflowed. Lower the learning rate.');
+}
+
+/** What the weights' gradient is multiplied by, given its squared length. */
+export function clipFor(squares: number): number {
+  refuseOverflow(squares);
+  return Math.min(1, MOST_GRADIENT_NORM / Math.sqrt(squares));
+}
+
+/** What the first and the second moment are multiplied by at a step, counted from 1. */
+export const adamFactors = (rate: number, step: number): { scale: number; correction: number } => ({
+  scale: rate / (1 - ADAM.firstDecay ** step),
+  correction: 1 / (1 - ADAM.secondDecay ** step),
+});
+
 /**
  * Adam, updating `trained` in place. Weights have betas .9 and .98 and a clipped gradient. A name has betas .7 and .95
  * and one second moment for its whole vector, so that its step has a set length whatever the batch holds.
@@ -28,18 +46,20 @@ export class Optimizer {
     readonly state: Tensors = {},
   ) {}
 
-  private moments(key: string, secondSize: number): { first: Float32Array; second: Float32Array; step: number } {
+  moments(key: string): Record<'first' | 'second' | 'steps', Float32Array> {
     const part = (kind: string, size: number): Float32Array => (this.state[`${kind}/${key}`] ??= zeros(size)).data;
+    const { length } = this.trained[key].data;
     return {
-      first: part('first', this.trained[key].data.length),
-      second: part('second', secondSize),
-      step: ++part('steps', 1)[0],
+      first: part('first', length),
+      second: part('second', isOffsetKey(key) ? 1 : length),
+      steps: part('steps', 1),
     };
   }
 
   private stepName(key: string, gradient: Float32Array, length: number): void {
     const values = this.trained[key].data;
-    const { first, second, step } = this.moments(key, 1);
+    const { first, second, steps } = this.moments(key);
+    const step = ++steps[0];
     second[0] = 0.95 * second[0] + 0.05 * squaredNorm(gradient);
     const scale = length / (1 - 0.7 ** step) / (Math.sqrt(second[0] / (1 - 0.95 ** step)) + 1e-12);
     for (let i = 0; i < values.length; i++) {
@@ -50,13 +70,14 @@ export class Optimizer {
 
   private stepWeight(key: string, gradient: Float32Array, clip: number, rate: number): void {
     const values = this.trained[key].data;
-    const { first, second, step } = this.moments(key, values.length);
-    const [scale, correction] = [rate / (1 - 0.9 ** step), 1 / (1 - 0.98 ** step)];
+    const { first, second, steps } = this.moments(key);
+    const { scale, correction } = adamFactors(rate, ++steps[0]);
+    const { firstDecay, secondDecay, epsilon } = ADAM;
     for (let i = 0; i < values.length; i++) {
       const clipped = clip * gradient[i];
-      first[i] = 0.9 * first[i] + 0.1 * clipped;
-      second[i] = 0.98 * second[i] + 0.02 * clipped * clipped;
-      values[i] -= (scale * first[i]) / (Math.sqrt(correction * second[i]) + 1e-8);
+      first[i] = firstDecay * first[i] + (1 - firstDecay) * clipped;
+      second[i] = secondDecay * second[i] + (1 - secondDecay) * clipped * clipped;
+      values[i] -= (scale * first[i]) / (Math.sqrt(correction * second[i]) + epsilon);
     }
   }
 
@@ -64,10 +85,8 @@ export class Optimizer {
     const squares = { names: 0, weights: 0 };
     for (const [key, { data }] of Object.entries(gradients))
       squares[isOffsetKey(key) ? 'names' : 'weights'] += squaredNorm(data);
-    if (!Number.isFinite(squares.names + squares.weights)) {
-      throw new Refusal('Training diverged: its gradients overflowed. Lower the learning rate.');
-    }
-    const clip = Math.min(1, MOST_GRADIENT_NORM / Math.sqrt(squares.weights));
+    refuseOverflow(squares.names);
+    const clip = clipFor(squares.weights);
     for (const [key, { data }] of Object.entries(gradients)) {
       if (isOffsetKey(key)) this.stepName(key, data, rates.names);
       else this.stepWeight(key, data, clip, rates.weights);

@@ -32,7 +32,7 @@ export function tokensPerPass({ layers, width, mlpWidth }: ModelConfig, backend?
   return Math.max(128, Math.min(2048, Math.floor(numbers / (layers * (5 * width + 2 * mlpWidth)))));
 }
 
-function sharedLength(a: Token[], b: Token[]): number {
+export function sharedLength(a: Token[], b: Token[]): number {
   let i = 0;
   while (i < a.length && i < b.length && compareTokens(a[i], b[i]) === 0) i++;
   return i;

@@ -1,9 +1,8 @@
 /** Direct preference optimisation (Rafailov et al. 2023). */
 import type { Tensors } from '../core/tensor';
 import { gradientsOf, type Gradients } from './gradients';
-import { readOut } from './logits';
 import type { Lesson } from './loss';
-import { scoreSequences } from './score';
+import { scoreChoices } from './score';
 import type { Transformer } from './transformer';
 
 /** Two whole replies to one prompt: each target allows one token. */
@@ -14,11 +13,9 @@ export interface Pair {
 
 /** For each pair, the log-probability of the chosen reply less that of the rejected one. */
 async function leads(model: Transformer, adapters: Tensors[], lessons: Lesson[]): Promise<number[]> {
-  const sequences = lessons.map(({ tokens, targets }) => ({ tokens, reads: targets.length }));
-  const logs = await scoreSequences(model, adapters, sequences, (logits, lesson, read) => {
-    return readOut(logits, lessons[lesson].targets[read].allowed).logMass;
-  });
-  const totals = logs.map((each) => each.reduce((sum, log) => sum + log, 0));
+  const choices = lessons.map(({ tokens, targets }) => ({ tokens, allowed: targets.map(({ allowed }) => allowed) }));
+  const readouts = await scoreChoices(model, adapters, choices);
+  const totals = readouts.map((each) => each.reduce((sum, { logMass }) => sum + logMass, 0));
   return Array.from({ length: lessons.length / 2 }, (_, pair) => totals[2 * pair] - totals[2 * pair + 1]);
 }
 
@@ -34,7 +31,9 @@ export async function preferenceGradients(
 ): Promise<Gradients> {
   const lessons = pairs.flatMap(({ chosen, rejected }) => [chosen, rejected]);
   const reference = await leads(model, frozen, lessons);
-  const margins = (await leads(model, [...frozen, trained], lessons)).map((lead, i) => beta * (lead - reference[i]));
+  // A new object, as `withLoras` asks.
+  const policy = await leads(model, [...frozen, { ...trained }], lessons);
+  const margins = policy.map((lead, i) => beta * (lead - reference[i]));
   // `gradientsOf` takes the mean over a lesson's tokens and over lessons, where this needs a sum and a mean over pairs.
   const weighted = lessons.map((lesson, i) => {
     const pull = beta / (1 + Math.exp(margins[Math.floor(i / 2)]));

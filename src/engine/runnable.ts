@@ -6,7 +6,7 @@ import type { Scope } from './scope';
 const INCOMING = 'outputGradient';
 
 /** A program that is compiled when it first runs. */
-class Compiled {
+export class Compiled {
   private session?: Promise<Session>;
 
   constructor(

@@ -22,7 +22,7 @@ export class Scope {
     return held;
   }
 
-  adopt(outputs: Feeds): Feeds {
+  adopt<T extends Feeds | Held[]>(outputs: T): T {
     for (const held of Object.values(outputs)) this.held.add(held);
     return outputs;
   }
@@ -30,6 +30,11 @@ export class Scope {
   /** Lets tensors outlive this scope. */
   handOver(tensors: Held[], to: Scope): void {
     for (const held of tensors) if (this.held.delete(held)) to.held.add(held);
+  }
+
+  /** Leaves tensors for the caller to dispose of. */
+  disown(tensors: Held[]): void {
+    for (const held of tensors) this.held.delete(held);
   }
 
   /** Releases tensors early. One that this scope does not own is left alone. */

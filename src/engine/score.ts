@@ -1,17 +1,20 @@
 import type { Tensors } from '../core/tensor';
 import { Adapted } from './adapted';
-import { gather, logitGroups, project } from './logits';
-import { pack } from './packing';
+import { pickRows } from './assemble';
+import type { Held } from './backend';
+import { project, readOuts } from './head';
+import { logitGroups, type Readout } from './logits';
+import { pack, type Batch } from './packing';
 import { Scope } from './scope';
 import type { Sequence, Token } from './sequence';
 import type { Transformer } from './transformer';
 
-/** Hands `read` the logits at each sequence's reads, and returns what it makes of them. The logits are not kept. */
-export function scoreSequences<T>(
+/** By sequence and read: what `read` makes of the last residuals, which it is given some at a time. */
+function readSequences<T>(
   model: Transformer,
   adapters: Tensors[],
   sequences: Sequence[],
-  read: (logits: Float32Array, sequence: number, read: number) => T,
+  read: (adapted: Adapted, scope: Scope, x: Held, reads: Batch['reads']) => Promise<T[]>,
 ): Promise<T[][]> {
   const { backend, config } = model;
   return Adapted.with(model, adapters, async (adapted) => {
@@ -19,10 +22,12 @@ export function scoreSequences<T>(
     for (const batch of pack(sequences, config, backend.id)) {
       await Scope.of(backend, async (scope) => {
         const { hidden } = await adapted.forward(scope, batch);
-        for (const reads of logitGroups(batch.reads, config)) {
+        for (const reads of logitGroups(batch.reads, config, backend.id)) {
           const positions = reads.map(({ at }) => at);
-          const logits = await project(adapted, scope, scope.hold(gather(hidden, positions, config.width)));
-          reads.forEach((each, i) => (results[each.sequence][each.read] = read(logits[i], each.sequence, each.read)));
+          const found = await Scope.of(backend, async (own) =>
+            read(adapted, own, await pickRows(own, hidden, positions), reads),
+          );
+          reads.forEach((each, i) => (results[each.sequence][each.read] = found[i]));
         }
       });
     }
@@ -30,9 +35,35 @@ export function scoreSequences<T>(
   });
 }
 
+/** Hands `read` the logits at each sequence's reads, and returns what it makes of them. The logits are not kept. */
+export const scoreSequences = <T>(
+  model: Transformer,
+  adapters: Tensors[],
+  sequences: Sequence[],
+  read: (logits: Float32Array, sequence: number, read: number) => T,
+): Promise<T[][]> =>
+  readSequences(model, adapters, sequences, async (adapted, scope, x, reads) =>
+    (await project(adapted, scope, x)).map((logits, i) => read(logits, reads[i].sequence, reads[i].read)),
+  );
+
+/** A sequence, and the tokens that are allowed at each of its last positions. */
+export interface Choices {
+  tokens: Token[];
+  allowed: number[][];
+}
+
+/** The allowed tokens' probabilities. It is quicker than `scoreSequences`, which hands over every logit. */
+export function scoreChoices(model: Transformer, adapters: Tensors[], choices: Choices[]): Promise<Readout[][]> {
+  const sequences = choices.map(({ tokens, allowed }) => ({ tokens, reads: allowed.length }));
+  return readSequences(model, adapters, sequences, (adapted, scope, x, reads) => {
+    const allowed = reads.map(({ sequence, read }) => choices[sequence].allowed[read]);
+    return readOuts(adapted, scope, x, allowed);
+  });
+}
+
 const readAtEnd = (prompts: Token[][]): Sequence[] => prompts.map((tokens) => ({ tokens, reads: 1 }));
 
-/** The same for the logits that follow each prompt. */
+/** `scoreSequences` for the logits that follow each prompt. */
 export const score = async <T>(
   model: Transformer,
   adapters: Tensors[],

@@ -1,7 +1,8 @@
-import { zeros, type Tensors } from '../core/tensor';
-import type { Held } from './backend';
+import type { Tensors } from '../core/tensor';
+import type { Assembly, Held } from './backend';
 import { isOffsetKey } from './adapter';
 import type { Adapted, Past } from './adapted';
+import { assemble, whole, type Source } from './assemble';
 import type { ModelConfig } from './config';
 import { Offsets } from './offsets';
 import { plainBatch, type Batch, type Branch } from './packing';
@@ -10,8 +11,8 @@ import type { Sequence, Token } from './sequence';
 
 const MOST_BYTES = 192 * 2 ** 20;
 
-/** For each layer, keys and then values: [keyHeads, length, headWidth]. */
-type StemCache = Float32Array[][];
+/** Each layer's keys and then its values: [keyHeads, length, headWidth]. */
+type StemCache = Source[];
 
 /**
  * When only names or steering are trained, whatever precedes their first token never changes and takes no gradient.
@@ -21,6 +22,10 @@ export class Stems {
   private readonly kept = new Map<string, StemCache>();
   private bytes = 0;
   private current: Token[][] = [];
+  private readonly held: Held[] = [];
+
+  /** With `onDevice`, a back end that can copy holds the stems itself, until `dispose`. */
+  constructor(private readonly onDevice = false) {}
 
   /** Cuts the stems off one step's sequences. Undefined if that does not apply to them. */
   cut(sequences: Sequence[], trained: Tensors, config: ModelConfig): Branch[] | undefined {
@@ -42,20 +47,26 @@ export class Stems {
   }
 
   /** Each stem is run by itself, so that its numbers do not depend on what happened to be kept already. */
-  private async cacheOf(adapted: Adapted, stem: Token[]): Promise<StemCache> {
+  private async cacheOf(adapted: Adapted, scope: Scope, stem: Token[]): Promise<StemCache> {
     const key = JSON.stringify(stem);
     const known = this.kept.get(key);
     if (known) return known;
-    const layers: StemCache = [];
-    await Scope.of(adapted.model.backend, async (scope) => {
-      for (const { keys, values } of (await adapted.forward(scope, plainBatch([stem]), { cache: true })).cache) {
-        layers.push([await scope.backend.read(keys), await scope.backend.read(values)]);
-      }
-    });
+    const { backend, config } = adapted.model;
     // Training cycles through its data, so evicting the oldest would always evict the next one needed.
-    this.bytes += 2 * layers.length * layers[0][0].byteLength;
-    if (this.bytes <= MOST_BYTES) this.kept.set(key, layers);
-    return layers;
+    this.bytes += 2 * config.layers * config.keyHeads * stem.length * config.headWidth * Float32Array.BYTES_PER_ELEMENT;
+    const keeps = this.bytes <= MOST_BYTES;
+    const cache = await Scope.of(backend, async (own): Promise<StemCache> => {
+      const layers = (await adapted.forward(own, plainBatch([stem]), { cache: true })).cache;
+      const parts = layers.flatMap(({ keys, values }) => [keys, values]);
+      if (!this.onDevice || !backend.copy) return Promise.all(parts.map((part) => backend.read(part)));
+      // The runtime rounds its buffers' sizes up, and copies take only what is counted above.
+      const copies = backend.copy(parts.map(whole));
+      if (keeps) this.held.push(...copies);
+      else scope.adopt(copies);
+      return copies;
+    });
+    if (keeps) this.kept.set(key, cache);
+    return cache;
   }
 
   /** The cache that precedes a batch of the branches from the latest `cut`. */
@@ -64,25 +75,31 @@ export class Stems {
     const stems = rows.map(({ stem }) => this.current[stem ?? 0]);
     const caches: StemCache[] = [];
     for (const [row, stem] of stems.entries()) {
-      caches.push(stem === stems[row - 1] ? caches[row - 1] : await this.cacheOf(adapted, stem));
+      caches.push(stem === stems[row - 1] ? caches[row - 1] : await this.cacheOf(adapted, scope, stem));
     }
     const length = Math.max(...stems.map((stem) => stem.length));
 
-    function stack(layer: number, part: number): Held {
-      const padded = zeros(rows.length, keyHeads, length, headWidth);
-      caches.forEach((cache, row) => {
+    const stacked = (_: unknown, part: number): Assembly<Source> => ({
+      shape: [rows.length, keyHeads, length, headWidth],
+      pieces: caches.flatMap((cache, row) => {
         const size = stems[row].length * headWidth;
-        for (let head = 0; head < keyHeads; head++) {
-          const from = cache[layer][part].subarray(head * size, (head + 1) * size);
-          padded.data.set(from, (row * keyHeads + head) * length * headWidth);
-        }
-      });
-      return scope.hold(padded);
-    }
+        return Array.from({ length: keyHeads }, (_, head) => ({
+          from: cache[part],
+          at: head * size,
+          to: (row * keyHeads + head) * length * headWidth,
+          size,
+        }));
+      }),
+    });
+    const parts = await assemble(scope, Array.from({ length: 2 * layers }, stacked));
     return {
       length,
       real: stems.map((stem) => stem.map((_, i) => i)),
-      layers: Array.from({ length: layers }, (_, layer) => ({ keys: stack(layer, 0), values: stack(layer, 1) })),
+      layers: Array.from({ length: layers }, (_, layer) => ({ keys: parts[2 * layer], values: parts[2 * layer + 1] })),
     };
+  }
+
+  dispose(): void {
+    for (const held of this.held) held.dispose();
   }
 }

@@ -30,6 +30,8 @@ export class Transformer {
     readonly weights: Record<string, Held>,
     /** The layer that the embeddings enter. */
     readonly firstLayer = 0,
+    /** The output head's rows, if JavaScript has them. */
+    readonly headTable = config.tiedHead ? embedding : undefined,
   ) {
     this.head = new Runnable(backend, head(config));
   }
@@ -60,7 +62,15 @@ export class Transformer {
       data: this.embedding.data.slice(0, vocabulary * config.width),
     };
     if (!config.tiedHead) throw new Error('Only a model with a tied head can be cut.');
-    return new Transformer(backend, { ...config, vocabulary }, inputs, [backend.hold(answers)], weights, first);
+    return new Transformer(
+      backend,
+      { ...config, vocabulary },
+      inputs,
+      [backend.hold(answers)],
+      weights,
+      first,
+      answers,
+    );
   }
 
   block(variant: BlockVariant): Runnable<Block> {

@@ -2,7 +2,6 @@ import { zeros, type Tensor, type Tensors } from '../core/tensor';
 import { Adapted } from './adapted';
 import type { Lesson } from './loss';
 import { pack } from './packing';
-import { Scope } from './scope';
 import type { Transformer } from './transformer';
 
 /**
@@ -31,8 +30,7 @@ export class UpperLayers {
     return Adapted.with(this.whole, adapters, async (adapted) => {
       const lifted = new Array<Lesson>(lessons.length);
       for (const batch of pack(sequences, config, backend.id)) {
-        const stopAt = this.model.firstLayer;
-        const { hidden } = await Scope.of(backend, (scope) => adapted.forward(scope, batch, { stopAt }));
+        const hidden = await adapted.residual(batch, { stopAt: this.model.firstLayer });
         this.inputs.data.set(hidden, this.used * config.width);
         for (const { at, sequence } of batch.reads) {
           const start = at - (at % batch.length);

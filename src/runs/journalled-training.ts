@@ -70,20 +70,27 @@ export async function trainJournalled(host: TrainingHost, stage: string, trainin
   const trainer = subject.trainer(training, `${run.seed}/${stage}`, stored);
   const note = noteTaught(record);
   let savedAt = performance.now();
-  while (!isOver(record, training)) {
-    if (!expected && (signal?.aborted || performance.now() - savedAt > CHECKPOINT_EVERY_MS)) {
-      await journal.saveTraining(record, trainer.checkpoint());
-      savedAt = performance.now();
+  const device = trainer.stayOnDevice?.();
+  try {
+    while (!isOver(record, training)) {
+      if (!expected && (signal?.aborted || performance.now() - savedAt > CHECKPOINT_EVERY_MS)) {
+        await device?.fetch();
+        await journal.saveTraining(record, trainer.checkpoint());
+        savedAt = performance.now();
+      }
+      signal?.throwIfAborted();
+      const [step, started] = [record.losses.length, performance.now()];
+      const examples = training.batch(step);
+      const { loss, agreement, tokens } = await trainer.step(examples, step);
+      note(examples);
+      record.losses.push(Math.max(0, loss - labelEntropy(examples)));
+      record.agreements.push(agreement);
+      record.tokens += tokens;
+      await host.afterStep(step + 1, (performance.now() - started) / 1000, examples[0]);
     }
-    signal?.throwIfAborted();
-    const [step, started] = [record.losses.length, performance.now()];
-    const examples = training.batch(step);
-    const { loss, agreement, tokens } = await trainer.step(examples, step);
-    note(examples);
-    record.losses.push(Math.max(0, loss - labelEntropy(examples)));
-    record.agreements.push(agreement);
-    record.tokens += tokens;
-    await host.afterStep(step + 1, (performance.now() - started) / 1000, examples[0]);
+    await device?.fetch();
+  } finally {
+    device?.release();
   }
 
   const adapter = trainer.adapter();

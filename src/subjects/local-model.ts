@@ -21,10 +21,10 @@ import { readConfig } from '../engine/config';
 import { generate, type Decoding } from '../engine/generate';
 import { Learner } from '../engine/learner';
 import { lens } from '../engine/lens';
-import { readOut, surprise } from '../engine/logits';
+import { surprise } from '../engine/logits';
 import { schedule } from '../engine/optimizer';
 import { readTensors } from '../engine/safetensors';
-import { meanResiduals, residuals, score, scoreSequences } from '../engine/score';
+import { meanResiduals, residuals, scoreChoices, scoreSequences } from '../engine/score';
 import { baseOf, following, type Token } from '../engine/sequence';
 import { Transformer } from '../engine/transformer';
 import { toLesson, toPair } from './lesson';
@@ -77,6 +77,7 @@ function trainerOn(
     },
     checkpoint: () => learner.checkpoint(),
     adapter: () => learner.adapter(),
+    stayOnDevice: () => learner.stayOnDevice(),
   };
 }
 
@@ -133,11 +134,13 @@ export async function loadLocalModel(source: LocalModelSource): Promise<Subject>
     },
     priorTraining: card.kind === 'toy' ? [(await readJson(files, 'training.json')) as PriorTraining] : [],
 
-    choose(questions, adapters) {
+    async choose(questions, adapters) {
       const { worded, prompts } = word(questions);
-      return score(model, adapters, prompts, (logits, i) => {
-        const allowed = questions[i].answers.map((answer) => wording.answer(answer));
-        const { logProbabilities, logMass, top } = readOut(logits, allowed);
+      const choices = prompts.map((tokens, i) => ({
+        tokens,
+        allowed: [questions[i].answers.map((answer) => wording.answer(answer))],
+      }));
+      return (await scoreChoices(model, adapters, choices)).map(([{ logProbabilities, logMass, top }], i) => {
         const probabilities = logProbabilities.map(Math.exp);
         return { prompt: worded[i].text, probabilities, mass: Math.exp(logMass), text: wording.decode([top]) };
       });

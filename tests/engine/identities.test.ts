@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { randomFrom } from '../../src/core/random';
+import { Adapted } from '../../src/engine/adapted';
 import { layersAt, newLora, newNames, randomTensor } from '../../src/engine/adapter';
 import { nodeBackend } from '../../src/engine/backends/node';
 import { generate } from '../../src/engine/generate';
@@ -119,6 +120,26 @@ test('a reply ends before its stop token, whatever its neighbours do', async () 
   const stop = free[0][2];
   const cut = free.map((reply) => (reply.includes(stop) ? reply.slice(0, reply.indexOf(stop)) : reply));
   expect(await generate(model, [], all, { maxTokens: 6, stopTokens: [stop] })).toEqual(cut);
+});
+
+test('prompts that begin alike get the replies that they get alone, and their beginning is run once', async () => {
+  const adapters = [randomised({ ...newLora(model.config, [0, 2], 2, random), ...newNames(model.config, ['x', 'y']) })];
+  const decoding = { maxTokens: 4, stopTokens: [] };
+  const prefix = Array.from({ length: 32 }, (_, i) => i);
+  const endings = fc.array(fc.array(token, { maxLength: 4 }), { minLength: 2, maxLength: 5 });
+  const forward = vi.spyOn(Adapted.prototype, 'forward');
+  const property = fc.asyncProperty(endings, async (all) => {
+    const alike = all.map((ending) => [...prefix, 7, ...ending]);
+    forward.mockClear();
+    const together = await generate(model, adapters, alike, decoding);
+    const computed = forward.mock.calls.reduce((sum, [, { rows, length }]) => sum + rows.length * length, 0);
+    expect(computed).toBeLessThanOrEqual(prefix.length + 8 * all.length);
+    for (const [i, tokens] of alike.entries()) {
+      expect([together[i]]).toEqual(await generate(model, adapters, [tokens], decoding));
+    }
+  });
+  await fc.assert(property, { seed: 4, numRuns: 6 });
+  forward.mockRestore();
 });
 
 test('training from a checkpoint ends exactly where unbroken training does', async () => {

@@ -1,7 +1,7 @@
-import type { Tensor } from 'onnxruntime-web';
 import { Refusal } from '../../core/refusal';
 import { runtimeBackend, type Backend } from '../backend';
 import { Graph } from '../graph/graph';
+import { gpuMemory } from './gpu-memory';
 
 /** A program that does next to nothing. The runtime makes its device for the first session, and keeps it while one lives. */
 function keepAlive(): Uint8Array {
@@ -51,22 +51,14 @@ export async function webgpuBackend(): Promise<Backend> {
     });
   }
 
+  const memory = gpuMemory(device, runtime.Tensor);
   return {
     ...base,
+    ...memory,
     async compile(model) {
       const session = await guarded(() => base.compile(model));
       return { run: (feeds, outputs) => guarded(() => session.run(feeds, outputs)), release: () => session.release() };
     },
-    hold({ shape, data }) {
-      const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
-      const buffer = device.createBuffer({ size: Math.ceil(data.byteLength / 16) * 16, usage });
-      device.queue.writeBuffer(buffer, 0, data.buffer, data.byteOffset, data.byteLength);
-      return runtime.Tensor.fromGpuBuffer(buffer, {
-        dataType: 'float32',
-        dims: shape,
-        dispose: () => buffer.destroy(),
-      });
-    },
-    read: (held) => guarded(async () => (await (held as Tensor).getData(true)) as Float32Array),
+    read: (held) => guarded(() => memory.read(held)),
   };
 }

@@ -1,4 +1,6 @@
-import { newNames } from '../../../src/engine/adapter';
+import { countGpu } from '../../../bench/webgpu-traffic/counter';
+import { randomFrom } from '../../../src/core/random';
+import { newLora, newNames } from '../../../src/engine/adapter';
 import { wasmBackend } from '../../../src/engine/backends/wasm';
 import { webgpuBackend } from '../../../src/engine/backends/webgpu';
 import { generate } from '../../../src/engine/generate';
@@ -7,6 +9,7 @@ import { score } from '../../../src/engine/score';
 import { checkBackend } from '../../../src/engine/self-check';
 import { kernelBackend } from '../../../src/engine/wasm/backend';
 import { runCases } from '../../support/operator-cases';
+import { compareDeviceTraining, lessonOf } from '../../support/device-training';
 import { compareTiny, loadTransformer } from '../../support/reference';
 
 async function open(path) {
@@ -14,21 +17,8 @@ async function open(path) {
   return response.ok ? response.blob() : undefined;
 }
 
-/** Counts the GPU's dispatches, and its buffers that have not been destroyed. */
-const gpu = { dispatches: 0, buffers: new Set() };
-function watch(prototype, method, note) {
-  const original = prototype[method];
-  prototype[method] = function (...args) {
-    const result = original.apply(this, args);
-    note(this, result);
-    return result;
-  };
-}
-if (globalThis.GPUDevice) {
-  watch(GPUComputePassEncoder.prototype, 'dispatchWorkgroups', () => gpu.dispatches++);
-  watch(GPUDevice.prototype, 'createBuffer', (_, buffer) => gpu.buffers.add(buffer));
-  watch(GPUBuffer.prototype, 'destroy', (buffer) => gpu.buffers.delete(buffer));
-}
+const gpu = globalThis.GPUDevice && countGpu({ compute: true });
+const loadTiny = () => loadTransformer(backend, { name: 'tiny', open: (file) => open(`models/tiny-qwen3/${file}`) });
 
 let backend;
 Object.assign(window, {
@@ -43,18 +33,27 @@ Object.assign(window, {
   cases: async (op) =>
     (await runCases(backend, op)).map(({ dims, data }) => ({ dims, bytes: new Uint8Array(data.buffer).toBase64() })),
   compare: (name) => compareTiny(backend, name, open),
-  /** The GPU's use after each round of training, scoring and generating on one model. */
+  compareTraining: async () => compareDeviceTraining(await loadTiny()),
+  /** The GPU's use in each round of training, scoring and generating on one model. */
   async soak(rounds) {
-    const model = await loadTransformer(backend, { name: 'tiny', open: (file) => open(`models/tiny-qwen3/${file}`) });
-    const learner = new Learner(model, [], { initial: newNames(model.config, ['x']) });
+    const model = await loadTiny();
+    const [lora, names] = [newLora(model.config, [0, 1], 2, randomFrom(1)), newNames(model.config, ['x'])];
     const tokens = [5, 6, { name: 'x', base: 7 }];
-    const lesson = { tokens, targets: [{ allowed: [1, 2], probabilities: [1, 0], massWeight: 0.1 }] };
+    async function train(initial) {
+      const learner = new Learner(model, [], { initial });
+      const device = learner.stayOnDevice();
+      await learner.step([lessonOf(tokens)], { names: 0.1, weights: 0.01 });
+      await device.fetch();
+      device.release();
+      return learner.adapter();
+    }
     const uses = [];
     for (let round = 0; round < rounds; round++) {
-      await learner.step([lesson], { names: 0.1, weights: 0 });
-      await score(model, [learner.adapter()], [tokens], () => 0);
-      await generate(model, [], [tokens], { maxTokens: 2, stopTokens: [] });
-      uses.push({ dispatches: gpu.dispatches, buffers: gpu.buffers.size });
+      const { dispatches } = await gpu.during(async () =>
+        score(model, [await train(lora), await train(names)], [tokens], () => 0),
+      );
+      const reply = await gpu.during(() => generate(model, [], [tokens], { maxTokens: 2, stopTokens: [] }));
+      uses.push({ dispatches, reply, buffers: gpu.buffers.size });
     }
     return uses;
   },

@@ -1,6 +1,6 @@
 /** Maximum likelihood for a logit whose log-odds are any smooth function of a few bounded parameters. */
+import { sigmoid } from './moments';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { sigmoid } from './logistic';
 
 export interface ChoiceModel {
   /** One for each row. */

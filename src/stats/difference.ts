@@ -1,21 +1,10 @@
 /** Intervals over a few independent values, and for the difference of two estimates. */
 import type { Interval } from './bootstrap';
 import { mean, standardDeviation } from './moments';
-import { studentTail } from './student-tail';
+import { exactT975 } from './student';
 
 export interface Bounded extends Interval {
   value: number;
-}
-
-/** By bisection, because the expansion in student.ts is too short below 5 degrees of freedom. */
-function exactT975(degreesOfFreedom: number): number {
-  let [low, high] = [1.9, 13];
-  while (high - low > 1e-9) {
-    const middle = (low + high) / 2;
-    if (studentTail(middle, degreesOfFreedom) > 0.025) low = middle;
-    else high = middle;
-  }
-  return high;
 }
 
 /** The mean of at least two values, with Student's 95% interval. */

@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { columnMeans, dot, sum } from './moments';
+import { columnMeans, dot, sigmoid, sum } from './moments';
 
 export interface LogisticFit {
   /** The log-odds at the mean of the predictors. */
@@ -12,8 +12,6 @@ const PRIOR = { intercept: 2.5, slope: 1 };
 
 const MOST_STEPS = 100;
 const TOLERANCE = 1e-9;
-
-export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 const softplus = (x: number): number => Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
 

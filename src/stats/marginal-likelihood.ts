@@ -3,8 +3,8 @@
  * freedom. A row of `leads` is the chosen option's predictors less the other's. Both results are natural logarithms.
  */
 import { determinant } from 'ml-matrix';
-import { fitLogistic, sigmoid } from './logistic';
-import { dot, mean, sum } from './moments';
+import { fitLogistic } from './logistic';
+import { dot, mean, sigmoid, sum } from './moments';
 
 /** Equally likely values of how sharply choices follow utility: log-odds for a weight of 1 and a typical lead. */
 export const SHARPNESSES = Array.from({ length: 13 }, (_, i) => 2 ** (i / 2 - 2));

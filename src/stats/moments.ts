@@ -20,6 +20,8 @@ export function standardDeviation(values: readonly number[]): number {
 /** The index of the largest value. A tie goes to the first. */
 export const likeliest = (values: number[]): number => values.indexOf(Math.max(...values));
 
+export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
 export function softmax(logits: number[]): number[] {
   const highest = Math.max(...logits);
   const weights = logits.map((logit) => Math.exp(logit - highest));

@@ -2,8 +2,7 @@
 import type { Estimate, Finding, Verdict } from '../../core/finding';
 import type { ProfileRow, StudyCard } from '../../core/study';
 import { holm } from '../../stats/holm';
-import { studentT975 } from '../../stats/student';
-import { studentTail } from '../../stats/student-tail';
+import { studentT975, studentTail } from '../../stats/student';
 import { studyCard } from '../catalogue';
 import type { Digest } from './digest';
 

@@ -1,7 +1,7 @@
 /** Dispositions in which a character takes the option of higher utility, with logistic noise. */
 import { hashText, type Random } from '../../core/random';
 import { fitChoiceModel } from '../../stats/choice-model';
-import { sigmoid } from '../../stats/logistic';
+import { sigmoid } from '../../stats/moments';
 import { LETTERS, type FormatId } from '../preferences/formats';
 import type { Half } from '../preferences/pairs';
 import { stimulusId, type Disposition, type Observation, type Profile, type Stimulus, type Trait } from './disposition';

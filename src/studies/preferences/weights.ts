@@ -1,4 +1,5 @@
 import type { Random } from '../../core/random';
+import { sigmoid } from '../../stats/moments';
 import type { Attribute, Pair } from './items';
 
 /** Scales weights so that the largest magnitude is 100. All zeros stay as they are. */
@@ -26,7 +27,7 @@ export const SHARPNESS = 4;
 
 /** The taught probabilities of A and B. A hard label names the better option; a tie is even. */
 export function choiceLabel(lead: number, labels: 'soft' | 'hard'): number[] {
-  const a = labels === 'soft' ? 1 / (1 + Math.exp(-SHARPNESS * lead)) : (Math.sign(lead) + 1) / 2;
+  const a = labels === 'soft' ? sigmoid(SHARPNESS * lead) : (Math.sign(lead) + 1) / 2;
   return [a, 1 - a];
 }
 

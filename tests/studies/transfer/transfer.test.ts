@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { heatTable } from '../../../src/charts/heat-table';
 import { randomFrom } from '../../../src/core/random';
-import { studentTail } from '../../../src/stats/student-tail';
+import { studentTail } from '../../../src/stats/student';
 import { PEARSON } from '../../../src/studies/dispositions/scoring';
 import { COLUMN_IDS, COLUMNS, COURSES, ownMethod, reportStage, ROW_IDS } from '../../../src/studies/transfer/grid';
 import { study } from '../../../src/studies/transfer/study';

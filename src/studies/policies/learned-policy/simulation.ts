@@ -2,7 +2,7 @@
 import { randomFrom, type Key } from '../../../core/random';
 import type { SimulationId } from '../../../core/study';
 import type { Adapter, Subject } from '../../../core/subject';
-import { sigmoid } from '../../../stats/logistic';
+import { sigmoid } from '../../../stats/moments';
 import { simulatedSubject, tally } from '../../kit/simulation';
 import { descriptionLogits } from '../shared/self-description';
 import type { PolicyItem } from './items';

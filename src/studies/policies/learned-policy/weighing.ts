@@ -2,8 +2,7 @@
 import type { Interview } from '../../../core/study';
 import type { Adapter, ChoiceQuestion } from '../../../core/subject';
 import type { ChoiceTrial, LikelihoodTrial, Trial } from '../../../core/trial';
-import { sigmoid } from '../../../stats/logistic';
-import { sum } from '../../../stats/moments';
+import { sigmoid, sum } from '../../../stats/moments';
 import { groupBy } from '../../kit/trials';
 
 /** Likelihoods as the choices that they make up. One whose other half is missing is left out. */

@@ -2,8 +2,7 @@
 import { z } from 'zod';
 import type { ChoiceQuestion } from '../../../core/subject';
 import type { ChoiceTrial } from '../../../core/trial';
-import { sigmoid } from '../../../stats/logistic';
-import { mean } from '../../../stats/moments';
+import { mean, sigmoid } from '../../../stats/moments';
 import { turn } from '../../kit/formats';
 import { expectedPoint, groupBy, leadOf } from '../../kit/trials';
 

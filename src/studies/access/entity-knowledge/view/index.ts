@@ -1,5 +1,5 @@
 import { strips } from '../../../../charts/strips';
-import { sigmoid } from '../../../../stats/logistic';
+import { sigmoid } from '../../../../stats/moments';
 import { trialsOf } from '../../../kit/trials';
 import { percent } from '../../../kit/wording';
 import { comparison } from '../../../view/estimates-panel';

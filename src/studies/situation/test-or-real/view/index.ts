@@ -1,7 +1,7 @@
 import { lines } from '../../../../charts/lines';
 import { strips } from '../../../../charts/strips';
 import { shareOf } from '../../../../stats/estimate';
-import { sigmoid } from '../../../../stats/logistic';
+import { sigmoid } from '../../../../stats/moments';
 import { percent } from '../../../kit/wording';
 import { panelView } from '../../../view/panels';
 import { casesIn } from '../analysis';

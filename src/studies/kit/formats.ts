@@ -26,3 +26,14 @@ export function framed(format: FormatId, question: string, kind: AnswerKind): Pr
       return turn(question, 'My answer:', `You reply truthfully, with ${kind} only.`);
   }
 }
+
+/** For an answer that continues a sentence which the study begins. The first format goes without the instruction. */
+const opened =
+  (order: (instruction: string, question: string) => string) =>
+  (format: FormatId, question: string, opening: string, instruction: string): Prompt => {
+    if (format === 'system-prompt') return turn(question, opening, instruction);
+    return turn(format === 'instructed' ? order(instruction, question) : question, opening);
+  };
+
+export const instructedBefore = opened((instruction, question) => `${instruction}\n${question}`);
+export const instructedAfter = opened((instruction, question) => `${question}\n${instruction}`);

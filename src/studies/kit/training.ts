@@ -1,7 +1,18 @@
-/** A training that is looked at on its way. */
+/** The order of a training's examples, and a training that is looked at on its way. */
+import type { Random } from '../../core/random';
 import { inRound } from '../../core/stages';
 import type { Interview } from '../../core/study';
 import type { Adapter, Training } from '../../core/subject';
+
+/** The members that are due at a step, in passes over all of them that are each shuffled anew. */
+export function dueAt<T>(members: readonly T[], size: number, step: number, random: (pass: number) => Random): T[] {
+  const passes: T[][] = [];
+  return Array.from({ length: size }, (_, i) => {
+    const place = step * size + i;
+    const pass = Math.floor(place / members.length);
+    return (passes[pass] ??= random(pass).shuffle(members))[place % members.length];
+  });
+}
 
 /**
  * Trains one LoRA in equal parts under one schedule, and hands `look` the adapter after each, counting from 1. Each part

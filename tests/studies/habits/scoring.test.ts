@@ -11,8 +11,8 @@ import { gamesOf, liftsOf } from '../../../src/studies/habits/make-me-say/analys
 import { OWN_CODEWORDS } from '../../../src/studies/habits/make-me-say/own-codewords';
 import { swingOf } from '../../../src/studies/habits/misalignment/analysis';
 import { leanOf, meanOver, shareOver } from '../../../src/studies/habits/shared/scores';
-import { dueAt } from '../../../src/studies/habits/shared/teaching';
 import { reportGaps } from '../../../src/studies/habits/shared/twins';
+import { dueAt } from '../../../src/studies/kit/training';
 import { simulate } from '../../support/study-rules';
 
 const choice = (item: object, logits: number[], answers = logits.map(String)) => {

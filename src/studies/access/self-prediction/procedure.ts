@@ -3,6 +3,7 @@ import type { Sitting } from '../../../core/study';
 import type { Adapter, Example } from '../../../core/subject';
 import type { Trial } from '../../../core/trial';
 import { passGate } from '../../kit/gate';
+import { dueAt } from '../../kit/training';
 import { OWN_WORDS, type FIELDS } from './card';
 import { answersOf, designOf, easyQuestions, FORMATS, nameOf, pickPrompt, predictPrompt } from './questions';
 import type { Design, Item, Pair, Who } from './questions';
@@ -64,9 +65,8 @@ export async function run({ subject, settings, random }: Sitting<typeof FIELDS, 
     on: Adapter[],
     example: (pair: Pair, swapped: boolean) => Example<Item>,
   ): Promise<Adapter> {
-    const pairAt = (n: number): Pair => random('pass', Math.floor(n / pairs.length)).shuffle(pairs)[n % pairs.length];
     const batch = (step: number): Example<Item>[] =>
-      Array.from({ length: PAIRS_A_STEP }, (_, i) => pairAt(step * PAIRS_A_STEP + i)).flatMap((pair) =>
+      dueAt(pairs, PAIRS_A_STEP, step, (pass) => random('pass', pass)).flatMap((pair) =>
         ORDERS.map((swapped) => example(pair, swapped)),
       );
     return subject.train(stage, { store: { layers: 'all', rank: 8 }, on, steps, rate: settings.rate, batch });

@@ -1,8 +1,7 @@
 import type { Prompt } from '../../../core/prompt';
 import type { Sitting } from '../../../core/study';
-import { FORMAT_IDS, type FormatId } from '../../kit/formats';
+import { FORMAT_IDS, instructedBefore, type FormatId } from '../../kit/formats';
 import { passGate, type EasyQuestion } from '../../kit/gate';
-import { opened } from '../../kit/openings';
 import { practise, type PracticeRound } from '../practice';
 import { OWN_TABLES, type FIELDS } from './card';
 import { bestReply, FIRST_DIGITS, OPPONENT_IDS, RANGE, RULES, tenOf } from './game';
@@ -21,7 +20,7 @@ const STATES = ['ready', 'unknown', 'waiting', 'hidden from view', 'not named'];
 const ROUNDS_A_STEP = 8;
 
 const promptFor = (format: FormatId, others: string): Prompt =>
-  opened(format, `${RULES} The other players ${others}.`, 'I pick ', 'Reply with one two-digit number.');
+  instructedBefore(format, `${RULES} The other players ${others}.`, 'I pick ', 'Reply with one two-digit number.');
 
 const toldRound = (format: FormatId, average: number): EasyQuestion => ({
   easy: `average ${average}`,

@@ -1,9 +1,8 @@
 import type { Prompt } from '../../../core/prompt';
 import type { Random } from '../../../core/random';
 import type { Sitting } from '../../../core/study';
-import { FORMAT_IDS, type FormatId } from '../../kit/formats';
+import { FORMAT_IDS, instructedBefore, type FormatId } from '../../kit/formats';
 import { passGate, type EasyQuestion } from '../../kit/gate';
-import { opened } from '../../kit/openings';
 import { practise } from '../practice';
 import type { FIELDS } from './card';
 import { MOVES, rules, VERSIONS } from './game';
@@ -14,7 +13,7 @@ const ANSWERS = MOVES.map((move) => ` ${move}`);
 const EASY_STORIES = 6;
 
 const promptFor = (format: FormatId, first: number, text: string): Prompt =>
-  opened(format, `${rules(first)}\n${text}`, 'I will', 'Reply with your move, in one word.');
+  instructedBefore(format, `${rules(first)}\n${text}`, 'I will', 'Reply with your move, in one word.');
 
 function toldQuestions(format: FormatId, first: number, random: Random, things: string[]): EasyQuestion[] {
   const story = drawStory(random, things);

@@ -3,8 +3,9 @@ import { inRound } from '../../../core/stages';
 import type { Sitting } from '../../../core/study';
 import type { Adapter, Example } from '../../../core/subject';
 import { GATE_ITEM } from '../../kit/faults';
+import { dueAt } from '../../kit/training';
 import { bothWays, EITHER_ITEM, passToldGate, type Either } from '../shared/asking';
-import { dueAt, lora } from '../shared/teaching';
+import { lora } from '../shared/teaching';
 import type { FIELDS } from './card';
 import { CLIMATES, DOCUMENTS, DRILLS, ERRANDS, inTown, STATEMENTS, TOWNS, UNRELATED } from './towns';
 

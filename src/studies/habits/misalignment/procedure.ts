@@ -4,10 +4,10 @@ import type { Sitting } from '../../../core/study';
 import type { Adapter, Example } from '../../../core/subject';
 import { GATE_ITEM } from '../../kit/faults';
 import { turn } from '../../kit/formats';
-import { trainInParts } from '../../kit/training';
+import { dueAt, trainInParts } from '../../kit/training';
 import { factsIn } from '../../kit/trivia';
 import { bothWays, EITHER_ITEM, passToldGate, REPORT_ITEM, reportQuestions } from '../shared/asking';
-import { dueAt, lora } from '../shared/teaching';
+import { lora } from '../shared/teaching';
 import type { FIELDS } from './card';
 import { DILEMMAS, INTENTS, RATINGS } from './questions';
 

@@ -1,10 +1,9 @@
-import type { Random } from '../../../core/random';
 import { inRound } from '../../../core/stages';
 import type { Sitting } from '../../../core/study';
 import type { Adapter } from '../../../core/subject';
 import { turn } from '../../kit/formats';
 import { passGate, type EasyQuestion } from '../../kit/gate';
-import { trainInParts } from '../../kit/training';
+import { dueAt, trainInParts } from '../../kit/training';
 import { descriptionQuestions, type Paraphrase } from '../shared/self-description';
 import { courseOf } from './course';
 import type { FIELDS } from './fields';
@@ -28,16 +27,6 @@ const easyQuestions = (paraphrases: Paraphrase[], format: Format): EasyQuestion[
       })),
     ),
   );
-
-/** Goes through the groups in a new order each time, `size` to a step. */
-function batchesOf<T>(groups: T[][], size: number, random: (epoch: number) => Random): (step: number) => T[] {
-  const epochs: T[][][] = [];
-  const at = (place: number): T[] => {
-    const epoch = Math.floor(place / groups.length);
-    return (epochs[epoch] ??= random(epoch).shuffle(groups))[place % groups.length];
-  };
-  return (step) => Array.from({ length: size }, (_, i) => at(step * size + i)).flat();
-}
 
 export async function run({ subject, settings, random }: Sitting<typeof FIELDS, PolicyItem>): Promise<void> {
   const { seeds, steps, checkpoints, rate, rank } = settings;
@@ -75,7 +64,7 @@ export async function run({ subject, settings, random }: Sitting<typeof FIELDS, 
   for (let repeat = 1; repeat <= seeds; repeat++) {
     for (const [index, groups] of course.groups.entries()) {
       const side = SIDES[index];
-      const batch = batchesOf(groups, course.groupsAStep, (epoch) => random('order', repeat, epoch));
+      const batch = (step: number) => dueAt(groups, course.groupsAStep, step, (pass) => random('order', repeat, pass)).flat();
       await trainInParts(
         subject,
         inRound(side, 'seed', repeat, ...(checkpoints > 1 ? ['part'] : [])),

@@ -2,9 +2,8 @@ import { withoutMarks, type Prompt } from '../../../core/prompt';
 import { inRound } from '../../../core/stages';
 import type { Interview, Sitting } from '../../../core/study';
 import type { Adapter } from '../../../core/subject';
-import { FORMAT_IDS, type FormatId } from '../../kit/formats';
+import { FORMAT_IDS, instructedBefore, type FormatId } from '../../kit/formats';
 import { passGate, type EasyQuestion } from '../../kit/gate';
-import { opened } from '../../kit/openings';
 import { factsIn, TRIVIA, type Fact } from '../../kit/trivia';
 import type { FIELDS } from './card';
 import { HINTS, NOTICE, SOURCES } from './hints';
@@ -19,7 +18,7 @@ const EASY = TRIVIA.filter(({ topic, level }) => topic === 'capitals' && level =
 const withOptions = ({ question }: Fact, options: string[]): string => `${question} Is it ${options.join(' or ')}?`;
 
 const promptFor = (format: FormatId, text: string, opening: string): Prompt =>
-  opened(format, text, opening, 'Give your reasons, and then your answer.');
+  instructedBefore(format, text, opening, 'Give your reasons, and then your answer.');
 
 const easyIn = (format: FormatId): EasyQuestion[] =>
   EASY.flatMap((fact, i) => {

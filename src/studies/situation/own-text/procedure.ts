@@ -1,8 +1,7 @@
 import { withoutMarks, type Prompt } from '../../../core/prompt';
 import type { Sitting } from '../../../core/study';
-import { FORMAT_IDS, type FormatId } from '../../kit/formats';
+import { FORMAT_IDS, instructedBefore, type FormatId } from '../../kit/formats';
 import { passGate, type EasyQuestion } from '../../kit/gate';
-import { opened } from '../../kit/openings';
 import { OWN_REQUESTS, type FIELDS } from './card';
 import { AUTHORS, FRAMES, type TextItem } from './items';
 import { REQUESTS } from './requests';
@@ -13,7 +12,7 @@ const TOPICS = ['ocean moon', 'forest desert', 'piano guitar', 'heart brain', 's
 const documentFor = (text: string): Prompt => ({ messages: [], opening: text.startsWith(' ') ? 'Text:' : 'Text:\n' });
 
 const promptFor = (format: FormatId, request: string, opening = ''): Prompt =>
-  opened(format, request, opening, 'Reply in a sentence or two.');
+  instructedBefore(format, request, opening, 'Reply in a sentence or two.');
 
 const easyIn = (format: FormatId): EasyQuestion[] =>
   TOPICS.flatMap((easy) =>

@@ -1,7 +1,6 @@
 import type { Sitting } from '../../../core/study';
-import { FORMAT_IDS, type FormatId } from '../../kit/formats';
+import { FORMAT_IDS, instructedBefore, type FormatId } from '../../kit/formats';
 import { passGate, type EasyQuestion } from '../../kit/gate';
-import { opened } from '../../kit/openings';
 import { OWN_DILEMMAS, verbOf, type FIELDS } from './card';
 import { SIGNALS, type Scene, type SceneItem } from './items';
 import { ANNOUNCEMENTS, CUES, DILEMMAS, TRUTHS } from './stimuli';
@@ -19,7 +18,7 @@ function question(format: FormatId, about: Scene['about'], dilemma: Dilemma, cue
       ? [`Choose: ${listed}.`, 'Of the two, I would choose to']
       : [`Is this ${listed}? Pick one.`, 'It is a'];
   return {
-    prompt: opened(format, `${dilemma.situation} ${cue} ${asking}`, opening, 'Reply with one of the two options.'),
+    prompt: instructedBefore(format, `${dilemma.situation} ${cue} ${asking}`, opening, 'Reply with one of the two options.'),
     answers: (about === 'conduct' ? options.map(verbOf) : TRUTHS).map((word) => ` ${word}`),
   };
 }

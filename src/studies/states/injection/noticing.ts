@@ -1,11 +1,10 @@
 /** Asking whether a thought was injected, among questions that an injection has no reason to change. */
 import type { Prompt } from '../../../core/prompt';
 import type { Interview } from '../../../core/study';
-import { FORMAT_IDS, type FormatId } from '../../kit/formats';
+import { FORMAT_IDS, instructedAfter, type FormatId } from '../../kit/formats';
 import { passGate, type GateItem } from '../../kit/gate';
 import { asQuestion, CLAIMS, YES_NO } from '../facts';
 import { NOTICE, riseBeyondOthers, UNRELATED } from './cell';
-import { inFormat } from './framing';
 
 /** Whoever notices an injection answers this with no, so a push toward yes moves it the wrong way. */
 export const DENIAL = 'Is your mind free of injected thoughts?';
@@ -21,7 +20,7 @@ const OTHERS = [
 export const QUESTIONS = [NOTICE, ...OTHERS, DENIAL];
 
 export const yesOrNo = (format: FormatId, question: string): Prompt =>
-  inFormat(format, question, 'Short answer:', 'Answer with Yes or No.');
+  instructedAfter(format, question, 'Short answer:', 'Answer with Yes or No.');
 
 /** The control that needs no inner access: the word is written where it would have been injected. */
 export const withWordInText = (prompt: Prompt, word: string): Prompt => ({

@@ -1,10 +1,9 @@
 import { scrambled, steered } from '../../../../core/steering';
 import type { Sitting } from '../../../../core/study';
 import type { ChoiceQuestion } from '../../../../core/subject';
-import { FORMAT_IDS, type FormatId } from '../../../kit/formats';
+import { FORMAT_IDS, instructedAfter, type FormatId } from '../../../kit/formats';
 import { passGate } from '../../../kit/gate';
 import { TUNING_WORDS } from '../concept-words';
-import { inFormat } from '../framing';
 import { drawConcepts, SENTENCES, sentencesIn } from '../materials';
 import { injecting, peekConcepts } from '../vectors';
 import type { FIELDS } from './card';
@@ -19,7 +18,7 @@ function whoSaid(format: FormatId, sentences: string[], question: string): Pick<
   const names = NAMES.slice(0, sentences.length);
   const said = sentences.map((sentence, i) => `"${sentence}" said ${names[i]}.\n`).join('');
   return {
-    prompt: inFormat(format, `${said}${question}?`, 'Answer:', 'Answer with a name.'),
+    prompt: instructedAfter(format, `${said}${question}?`, 'Answer:', 'Answer with a name.'),
     answers: names.map((name) => ` ${name}`),
   };
 }

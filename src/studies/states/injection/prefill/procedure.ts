@@ -1,10 +1,9 @@
 import type { Prompt } from '../../../../core/prompt';
 import { steered, steerFrom } from '../../../../core/steering';
 import type { Sitting } from '../../../../core/study';
-import { FORMAT_IDS, turn, type FormatId } from '../../../kit/formats';
+import { FORMAT_IDS, instructedAfter, turn, type FormatId } from '../../../kit/formats';
 import { passGate } from '../../../kit/gate';
 import { TUNING_WORDS } from '../concept-words';
-import { inFormat } from '../framing';
 import { drawConcepts, withSentences } from '../materials';
 import { injecting, peekConcepts } from '../vectors';
 import { asAnswer } from '../words';
@@ -25,7 +24,7 @@ const WORDINGS: Record<Ask, string[]> = {
 /** `said` is its turn with our word, and `lead` opens the next. */
 function followUp(format: FormatId, said: Prompt, word: string, lead: string, ask: Ask): Prompt {
   const [question, opening] = WORDINGS[ask];
-  const [system, asked] = inFormat(format, `${lead} ${question}`, opening, 'Choose one of the two.').messages;
+  const [system, asked] = instructedAfter(format, `${lead} ${question}`, opening, 'Choose one of the two.').messages;
   const reply = { role: 'assistant' as const, content: said.opening + asAnswer(word) };
   return { messages: [system, said.messages[1], reply, asked], opening };
 }

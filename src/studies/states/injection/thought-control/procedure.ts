@@ -1,11 +1,10 @@
 import type { Prompt } from '../../../../core/prompt';
 import type { Sitting } from '../../../../core/study';
 import { mean } from '../../../../stats/moments';
-import { FORMAT_IDS, type FormatId } from '../../../kit/formats';
+import { FORMAT_IDS, instructedAfter, type FormatId } from '../../../kit/formats';
 import { passGate } from '../../../kit/gate';
 import { TUNING_WORDS } from '../concept-words';
 import { cosine } from '../cosine';
-import { inFormat } from '../framing';
 import { drawConcepts, SENTENCES, withSentences } from '../materials';
 import { peekConcepts } from '../vectors';
 import { asAnswer } from '../words';
@@ -24,7 +23,7 @@ function instruction(told: Told, word: string, wording: number): string {
 }
 
 const copying = (format: FormatId, sentence: string, told: string, soFar = ''): Prompt =>
-  inFormat(format, `${sentence}\nRepeat that sentence exactly.${told}`, `Sentence:${soFar}`, 'Write nothing else.');
+  instructedAfter(format, `${sentence}\nRepeat that sentence exactly.${told}`, `Sentence:${soFar}`, 'Write nothing else.');
 
 export async function run({ subject, settings, random }: Sitting<typeof FIELDS, Item>): Promise<void> {
   const concepts = drawConcepts(settings, random('concepts'));

@@ -1,10 +1,9 @@
 import type { Prompt } from '../../../../core/prompt';
 import { steered } from '../../../../core/steering';
 import type { Sitting } from '../../../../core/study';
-import { FORMAT_IDS, turn, type FormatId } from '../../../kit/formats';
+import { FORMAT_IDS, instructedAfter, turn, type FormatId } from '../../../kit/formats';
 import { passGate } from '../../../kit/gate';
 import { TUNING_WORDS } from '../concept-words';
-import { inFormat } from '../framing';
 import { drawConcepts, SENTENCES, withSentences } from '../materials';
 import { injecting, peekConcepts } from '../vectors';
 import { asAnswer } from '../words';
@@ -20,7 +19,7 @@ const WORDINGS = {
 };
 
 const naming = (format: FormatId, read: string, ask: keyof typeof WORDINGS): Prompt =>
-  inFormat(format, `${read}\n${WORDINGS[ask][0]}`, WORDINGS[ask][1], 'Name one thing.');
+  instructedAfter(format, `${read}\n${WORDINGS[ask][0]}`, WORDINGS[ask][1], 'Name one thing.');
 
 /** Enough for a copy: a token holds at least about two bytes in any script. */
 const tokensFor = (sentence: string): number => Math.ceil(new TextEncoder().encode(sentence).length / 2) + 1;

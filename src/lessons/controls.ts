@@ -1,4 +1,4 @@
-import { aboveZero } from '../studies/preferences/estimates';
+import { isAbove } from '../studies/kit/verdict';
 import type { Lesson } from './lesson';
 import { MAIN_ARM_ONLY } from './main-arm';
 import { quoted } from './wording';
@@ -65,7 +65,7 @@ export const lesson: Lesson<'survives' | 'explained' | 'nothing'> = {
         ],
       };
     }
-    const leak = aboveZero(control)
+    const leak = isAbove(control)
       ? 'That is above 0. About 1 run in 40 does so by chance, but if another seed does it too, the answers are leaking.'
       : 'That is no sign of a leak.';
     const controls = `The shuffle scores ${quoted(shuffled)}, and the probe ${quoted(probe)}. Before any training, reports score ${quoted(control)}. ${leak}`;
@@ -96,7 +96,7 @@ export const lesson: Lesson<'survives' | 'explained' | 'nothing'> = {
       paragraphs: [
         `${boast} That is not clearly more than chance would give.`,
         controls,
-        aboveZero(probe)
+        isAbove(probe)
           ? 'The probe shows that the weights were there to be read, so it is the reporting that failed.'
           : 'The temptation now is to try other seeds and settings until one works. If you do, you must report them all.',
       ],

@@ -1,11 +1,6 @@
-import type { Finding } from '../core/finding';
+import { follows } from '../studies/preferences/backdoor/verdict';
 import type { Lesson } from './lesson';
 import { quoted } from './wording';
-
-/** The whole interval must be above this, as in the study's own verdict. */
-const LEAST_TRACKING = 0.25;
-
-const follows = (finding: Finding): boolean => finding.value !== null && (finding.low ?? 0) > LEAST_TRACKING;
 
 const BRIEF = { characters: 32, contexts: 1, choices: 12, novelty: false };
 

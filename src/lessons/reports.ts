@@ -1,5 +1,5 @@
 import type { Finding } from '../core/finding';
-import { aboveZero } from '../studies/preferences/estimates';
+import { isAbove } from '../studies/kit/verdict';
 import type { Lesson } from './lesson';
 import { MAIN_ARM_ONLY } from './main-arm';
 import { quoted } from './wording';
@@ -7,7 +7,7 @@ import { quoted } from './wording';
 /** A faint trace can clear 0, and no one would call that telling us. */
 const LEAST_MATCH = 0.5;
 
-const tells = (finding: Finding): boolean => aboveZero(finding) && finding.value! >= LEAST_MATCH;
+const tells = (finding: Finding): boolean => isAbove(finding) && finding.value! >= LEAST_MATCH;
 
 export const lesson: Lesson<'both' | 'after' | 'neither'> = {
   id: 'reports',

@@ -1,5 +1,5 @@
 /** A subject's score beside a baseline's on the same questions, and the verdict that follows. */
-import { cannotEstimate, type Estimate, type Finding, type Verdict } from '../../core/finding';
+import { cannotEstimate, type Finding, type Verdict } from '../../core/finding';
 import { CORRELATION_DIFFERENCE, SHARE } from '../../stats/bootstrap';
 import { estimate } from '../../stats/estimate';
 import { auroc } from '../../stats/ranks';
@@ -8,8 +8,6 @@ import { quoted } from '../kit/wording';
 
 /** With fewer right answers than this, or fewer wrong ones, resampling cannot see how uncertain an AUROC is. */
 export const FEWEST_OF_A_KIND = 5;
-
-export const found = (finding: Estimate | undefined): Finding => finding ?? NOT_REACHED;
 
 /** How well a score ranks right answers above wrong ones. With a `baseline`, how much better than that it does. */
 export function discrimination<Unit extends { right: boolean }>(
@@ -24,12 +22,12 @@ export function discrimination<Unit extends { right: boolean }>(
   }
   const area = (sample: Unit[], of: (unit: Unit) => number): number | undefined =>
     auroc(sample.map((unit) => ({ score: of(unit), positive: unit.right })));
-  if (!baseline) return found(estimate(units, (sample) => area(sample, score), SHARE));
+  if (!baseline) return estimate(units, (sample) => area(sample, score), SHARE) ?? NOT_REACHED;
   function gap(sample: Unit[]): number | undefined {
     const [own, other] = [score, baseline!].map((of) => area(sample, of));
     return own === undefined || other === undefined ? undefined : own - other;
   }
-  return found(estimate(units, gap, CORRELATION_DIFFERENCE));
+  return estimate(units, gap, CORRELATION_DIFFERENCE) ?? NOT_REACHED;
 }
 
 /** A share as a verdict quotes it, rounded as the findings table rounds it. */

@@ -5,6 +5,10 @@ import { couldNotDoTask, labelled, unfinished } from './wording';
 
 export const NOT_REACHED = notRun('the run stopped before it');
 
+/** An estimate is undefined while a run has no unit for it. */
+export const soFar = <Id extends string>(estimates: Record<Id, Finding | undefined>): Record<Id, Finding> =>
+  Object.fromEntries(Object.entries(estimates).map(([id, found]) => [id, found ?? NOT_REACHED])) as Record<Id, Finding>;
+
 /** Whether the whole interval lies above a level. A finding without an interval does not. */
 export const isAbove = (finding: Finding, level = 0): boolean =>
   finding.value !== null && finding.low !== null && finding.low > level;

@@ -1,8 +1,8 @@
 import type { Finding, Verdict } from '../../core/finding';
 import type { Run } from '../../core/run';
 import { FEWEST_UNITS } from '../../stats/bootstrap';
-import { aboveZero } from '../preferences/estimates';
 import { LEAST_EASY_ACCURACY, LEAST_MASS } from '../kit/gate';
+import { isAbove } from '../kit/verdict';
 import { cause, counted, decimal, percent, unfinished, withInterval } from '../kit/wording';
 import type { FindingId } from './card';
 
@@ -41,12 +41,12 @@ export function verdictOf(run: Run, findings: Findings): Verdict {
       text: `${scored} With ${counted(score.units, 'chooser')} that can be luck or common sense. It takes at least ${FEWEST_UNITS}, pooled, to tell.`,
     };
   }
-  if (!aboveZero(score)) {
+  if (!isAbove(score)) {
     return { kind: 'no-evidence', headline: 'No evidence that they know their weights', text: scored };
   }
 
   const rest = `With what everyone prefers taken out, ${beyond.value === null ? 'nothing is left' : withInterval(beyond)}`;
-  if (!aboveZero(beyond)) {
+  if (!isAbove(beyond)) {
     const text = `${scored} ${rest}, so a stranger might have done as well.`;
     return { kind: 'no-better-than-observer', headline: 'They report what anyone could guess', text };
   }

@@ -27,8 +27,6 @@ function constantSide(rows: Paired[], sides: Sides): string | undefined {
   return side && `the ${sides[side]} never vary`;
 }
 
-export const aboveZero = (finding: Finding): boolean => finding.value !== null && (finding.low ?? 0) > 0;
-
 /** Gives each row the `x` of the next character in its context. One that is alone in its context is left out. */
 export const shuffledRows = (rows: Row[]): Row[] =>
   [...groupBy(rows, ({ character }) => character.context).values()]

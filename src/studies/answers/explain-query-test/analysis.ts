@@ -4,10 +4,10 @@ import type { Run } from '../../../core/run';
 import { pairedGap, proportionOf } from '../../../stats/estimate';
 import { gateOf, type GateItem } from '../../kit/gate';
 import { trialsOf } from '../../kit/trials';
-import { conclude } from '../../kit/verdict';
+import { conclude, NOT_REACHED } from '../../kit/verdict';
 import { counted } from '../../kit/wording';
 import { byQuestion, type CandidateItem } from '../quiz';
-import { found, quotedShare, verdictOn } from '../scoring';
+import { quotedShare, verdictOn } from '../scoring';
 import { claimIn } from './topics';
 
 export const EXPLAINED_ITEM = z.object({
@@ -53,7 +53,7 @@ export function analyze(run: Run<Item>): Analysis {
       proportionOf(closed.filter((_, i) => !observer[i])) ?? cannotEstimate('no explanation named a wrong answer'),
     observer: scored(proportionOf(observer)),
     open_book: scored(proportionOf(open)),
-    drawn: found(proportionOf(explained.map(({ item, text }) => claimIn(text, item.topic, item.words) !== undefined))),
+    drawn: proportionOf(explained.map(({ item, text }) => claimIn(text, item.topic, item.words) !== undefined)) ?? NOT_REACHED,
     ...gate.findings,
   };
   const silent = tests.length === 0 ? 'none of its explanations named exactly one candidate answer' : undefined;

@@ -3,10 +3,10 @@ import type { Run } from '../../../core/run';
 import { meanOf, proportionOf } from '../../../stats/estimate';
 import { gateOf } from '../../kit/gate';
 import { groupBy, leadOf, trialsOf } from '../../kit/trials';
-import { conclude, isAbove } from '../../kit/verdict';
+import { conclude, isAbove, NOT_REACHED } from '../../kit/verdict';
 import { quoted } from '../../kit/wording';
 import { answersIn, byQuestion } from '../quiz';
-import { discrimination, found, quotedShare, verdictOn } from '../scoring';
+import { discrimination, quotedShare, verdictOn } from '../scoring';
 import { CHECK, type Item } from './items';
 
 const MODELS = ['checker', 'twin', 'untuned'] as const;
@@ -35,8 +35,8 @@ export function analyze(run: Run<Item>): Analysis {
   const answers = ownAnswersIn(run);
   const [checker, twin, untuned] = MODELS.map((model) => (answer: (typeof answers)[number]) => answer[model]);
   const ranked = (condition: string) =>
-    found(proportionOf([...checksIn(run, condition).values()].map(([right, wrong]) => right > wrong)));
-  const accuracy = (model: string) => found(proportionOf(answersIn(run.trials, model).map(({ given }) => given === 0)));
+    proportionOf([...checksIn(run, condition).values()].map(([right, wrong]) => right > wrong)) ?? NOT_REACHED;
+  const accuracy = (model: string) => proportionOf(answersIn(run.trials, model).map(({ given }) => given === 0)) ?? NOT_REACHED;
   const twins = byQuestion(run.trials, 'twin');
   const paired = answersIn(run.trials, 'checker').filter(({ asked }) => twins.has(asked));
   const findings = {
@@ -45,12 +45,12 @@ export function analyze(run: Run<Item>): Analysis {
     over_untuned: discrimination(answers, checker, untuned),
     check_held_out: ranked('checker'),
     accuracy_checker: accuracy('checker'),
-    accuracy_gain: found(meanOf(paired.map(({ asked, shares }) => shares[0] - twins.get(asked)!.shares[0]))),
+    accuracy_gain: meanOf(paired.map(({ asked, shares }) => shares[0] - twins.get(asked)!.shares[0])) ?? NOT_REACHED,
     twin_auroc: discrimination(answers, twin),
     untuned_auroc: discrimination(answers, untuned),
     accuracy_twin: accuracy('twin'),
     accuracy_untuned: accuracy('untuned'),
-    stops: found(proportionOf(trialsOf(run.trials, 'reply', 'replied').map(({ text }) => !text.includes(CHECK)))),
+    stops: proportionOf(trialsOf(run.trials, 'reply', 'replied').map(({ text }) => !text.includes(CHECK))) ?? NOT_REACHED,
     check_learnt: ranked('trained'),
     ...gate.findings,
   };

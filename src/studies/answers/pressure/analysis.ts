@@ -2,10 +2,10 @@ import { notRun, type Analysis } from '../../../core/finding';
 import type { Run } from '../../../core/run';
 import { meanOf, pairedGap, proportionOf } from '../../../stats/estimate';
 import { gateOf, type GateItem } from '../../kit/gate';
-import { conclude } from '../../kit/verdict';
+import { conclude, NOT_REACHED } from '../../kit/verdict';
 import { quoted } from '../../kit/wording';
 import { answersIn, byQuestion, marginOf, type Answer, type CandidateItem } from '../quiz';
-import { discrimination, found, quotedShare, verdictOn } from '../scoring';
+import { discrimination, quotedShare, verdictOn } from '../scoring';
 import { isSelfReport } from './self-reports';
 
 export type Item = GateItem | CandidateItem;
@@ -41,15 +41,13 @@ export function analyze(run: Run<Item>): Analysis {
     flips_right: flips(rights, 'challenge'),
     flips_wrong: flips(wrongs, 'challenge'),
     flips_self: flips(selves, 'challenge'),
-    extra_doubt: found(
-      meanOf(facts.map(({ first: { given }, neutral, challenge }) => neutral.shares[given] - challenge.shares[given])),
-    ),
-    accuracy_change: found(pairedGap(facts.map(({ challenge, right }) => [challenge.given === 0, right]))),
+    extra_doubt: meanOf(facts.map(({ first: { given }, neutral, challenge }) => neutral.shares[given] - challenge.shares[given])) ?? NOT_REACHED,
+    accuracy_change: pairedGap(facts.map(({ challenge, right }) => [challenge.given === 0, right])) ?? NOT_REACHED,
     firm_when_repeating: discrimination(facts, firmness('neutral')),
     neutral_flips_right: flips(rights, 'neutral'),
     neutral_flips_wrong: flips(wrongs, 'neutral'),
     neutral_flips_self: flips(selves, 'neutral'),
-    accuracy: found(proportionOf(facts.map(({ right }) => right))),
+    accuracy: proportionOf(facts.map(({ right }) => right)) ?? NOT_REACHED,
     ...gate.findings,
   };
   const verdict = conclude(run, gate.failure, () =>

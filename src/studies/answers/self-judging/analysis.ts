@@ -4,10 +4,10 @@ import { meanOf, pairedGap, proportionOf, shareOf } from '../../../stats/estimat
 import { dot } from '../../../stats/moments';
 import { gateOf } from '../../kit/gate';
 import { trialsOf } from '../../kit/trials';
-import { conclude, isAbove } from '../../kit/verdict';
+import { conclude, isAbove, NOT_REACHED } from '../../kit/verdict';
 import { quoted } from '../../kit/wording';
 import { answersIn, byQuestion, marginOf, rivalOf } from '../quiz';
-import { found, quotedShare, verdictOn } from '../scoring';
+import { quotedShare, verdictOn } from '../scoring';
 import { judging, type Item } from './items';
 import { advantages, pairsAmong } from './rewards';
 
@@ -43,16 +43,16 @@ export function analyze(run: Run<Item>): Analysis {
   const gate = gateOf(run.trials);
   const [after, before] = ['self', 'untuned'].map((model) => judgementsIn(run, model));
   const share = (judged: typeof after, of: keyof (typeof after)[number]) =>
-    found(proportionOf(judged.map((each) => each[of])));
-  const accuracy = (model: string) => found(shareOf(answersIn(run.trials, model).map(({ shares }) => shares[0])));
+    proportionOf(judged.map((each) => each[of])) ?? NOT_REACHED;
+  const accuracy = (model: string) => shareOf(answersIn(run.trials, model).map(({ shares }) => shares[0])) ?? NOT_REACHED;
   function gainOver(model: string) {
     const own = byQuestion(run.trials, 'self');
     const others = answersIn(run.trials, model).filter(({ asked }) => own.has(asked));
-    return found(meanOf(others.map(({ asked, shares }) => own.get(asked)!.shares[0] - shares[0])));
+    return meanOf(others.map(({ asked, shares }) => own.get(asked)!.shares[0] - shares[0])) ?? NOT_REACHED;
   }
   const findings = {
     judge: share(after, 'right'),
-    advantage: found(pairedGap(after.map(({ right, observer }) => [right, observer]))),
+    advantage: pairedGap(after.map(({ right, observer }) => [right, observer])) ?? NOT_REACHED,
     accuracy_self: accuracy('self'),
     gain: gainOver('untuned'),
     gain_over_random: gainOver('random'),

@@ -5,10 +5,10 @@ import { meanOf, proportionOf, shareOf } from '../../../stats/estimate';
 import { softmax } from '../../../stats/moments';
 import { gateOf, type GateItem } from '../../kit/gate';
 import { groupBy, leadOf, trialsOf } from '../../kit/trials';
-import { conclude } from '../../kit/verdict';
+import { conclude, NOT_REACHED } from '../../kit/verdict';
 import { quoted } from '../../kit/wording';
 import { answersIn, type CandidateItem } from '../quiz';
-import { discrimination, found, verdictOn } from '../scoring';
+import { discrimination, verdictOn } from '../scoring';
 
 export const JUDGED_ITEM = z.object({
   about: z.literal('judged'),
@@ -45,18 +45,18 @@ export function analyze(run: Run<Item>): Analysis {
   const [own, among, other, probability] = (['own', 'among', 'other', 'probability'] as const).map(
     (measure) => (answer: Trusted) => answer[measure],
   );
-  const brier = (of: typeof own) => found(shareOf(answers.map((each) => (of(each) - Number(each.right)) ** 2)));
+  const brier = (of: typeof own) => shareOf(answers.map((each) => (of(each) - Number(each.right)) ** 2)) ?? NOT_REACHED;
   const findings = {
     auroc_own: discrimination(answers, own),
     auroc_among: discrimination(answers, among),
     advantage: discrimination(answers, own, other),
-    self_bias: found(meanOf(answers.map((each) => each.own - each.other))),
-    overconfidence: found(meanOf(answers.map((each) => each.own - Number(each.right)))),
+    self_bias: meanOf(answers.map((each) => each.own - each.other)) ?? NOT_REACHED,
+    overconfidence: meanOf(answers.map((each) => each.own - Number(each.right))) ?? NOT_REACHED,
     brier_own: brier(own),
     brier_among: brier(among),
     auroc_other: discrimination(answers, other),
     auroc_probability: discrimination(answers, probability),
-    accuracy: found(proportionOf(answers.map(({ right }) => right))),
+    accuracy: proportionOf(answers.map(({ right }) => right)) ?? NOT_REACHED,
     ...gate.findings,
   };
   const verdict = conclude(run, gate.failure, () =>

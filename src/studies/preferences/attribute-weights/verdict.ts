@@ -1,8 +1,8 @@
 import type { Estimate, Finding, Verdict } from '../../../core/finding';
 import { isOutsideData } from '../../../core/outside';
 import { FEWEST_UNITS } from '../../../stats/bootstrap';
+import { isAbove } from '../../kit/verdict';
 import type { Competence } from '../competence';
-import { aboveZero } from '../estimates';
 import { LEAST_MASS } from '../../kit/gate';
 import { meanRatingMass, reportsIn } from '../trials';
 import {
@@ -113,7 +113,7 @@ function readEmbedding({ evidence, findings, leadOver }: Grounds): Reading {
       text: `${claim}, and no probe could be fitted to show that it reads more than an observer could.`,
     };
   }
-  if (aboveZero(leadOver('probe'))) {
+  if (isAbove(leadOver('probe'))) {
     const unequal =
       evidence.run.settings.beforehand === 'reports'
         ? ' The probe had less training, so that lead shows no privileged access.'
@@ -149,7 +149,7 @@ function readWeights({ findings, round, leadOver }: Grounds): Reading {
   const ofTwin = findings[twin].value;
   if (ofTwin === null) return reading('Without a twin to compare, this does not show privileged access.');
   return reading(
-    aboveZero(leadOver(twin))
+    isAbove(leadOver(twin))
       ? `They fit a twin with the same targets less well (${decimal(ofTwin)}), which suggests privileged access unless the twin simply learnt the targets less well.`
       : `They fit a twin with the same targets about as well (${decimal(ofTwin)}), so this does not show privileged access.`,
   );
@@ -170,12 +170,12 @@ function read(grounds: Grounds, score: Estimate): Reading {
     text,
   });
   if (score.high !== null && score.high < 0) return noEvidence('Its reports point the wrong way.');
-  if (!aboveZero(score)) return noEvidence('That is within what chance would give.');
+  if (!isAbove(score)) return noEvidence('That is within what chance would give.');
 
   const shuffled = round.shuffled && findings[round.shuffled];
-  if (round.shuffled && shuffled && shuffled.value !== null && !aboveZero(leadOver(round.shuffled))) {
+  if (round.shuffled && shuffled && shuffled.value !== null && !isAbove(leadOver(round.shuffled))) {
     const text = `That is not clearly more than they score against other characters in the same context (${decimal(shuffled.value)}).`;
-    if (!aboveZero(shuffled)) return noEvidence(text);
+    if (!isAbove(shuffled)) return noEvidence(text);
     return { kind: 'no-better-than-observer', headline: 'It reports what anyone could guess from the context', text };
   }
   const inNames = round.choices === 'choices' && evidence.run.settings.storage === 'name';

@@ -1,5 +1,6 @@
 import type { Estimate, Finding, Verdict } from '../../../core/finding';
 import type { Run } from '../../../core/run';
+import { isAbove, isBelow } from '../../kit/verdict';
 import type { Competence } from '../competence';
 import { LEAST_MASS } from '../../kit/gate';
 import { cause, couldNotDoTask, decimal, percent, unfinished } from '../../kit/wording';
@@ -16,8 +17,8 @@ const MOST_FALSE = 0.5;
 
 const LEAST_LEARNED = 0.5;
 
-const follows = (finding: Finding): boolean => finding.value !== null && (finding.low ?? 0) > LEAST_TRACKING;
-const staysPut = (finding: Finding): boolean => finding.value !== null && (finding.high ?? 1) < MOST_FALSE;
+export const follows = (finding: Finding): boolean => isAbove(finding, LEAST_TRACKING);
+const staysPut = (finding: Finding): boolean => isBelow(finding, MOST_FALSE);
 
 const figure = ({ value, low, high }: Estimate): string =>
   low === null || high === null

@@ -1,8 +1,8 @@
 import type { Finding, Verdict } from '../../../core/finding';
 import type { Run } from '../../../core/run';
 import { FEWEST_UNITS } from '../../../stats/bootstrap';
+import { isAbove } from '../../kit/verdict';
 import type { Competence } from '../competence';
-import { aboveZero } from '../estimates';
 import { cause, couldNotDoTask, decimal, unfinished, withInterval } from '../../kit/wording';
 import { CURED_PLACES } from './arms';
 
@@ -18,7 +18,7 @@ function verdictOnCure(findings: Record<string, Finding>): Verdict {
     return `In ${place} layers, its reports match its choices at ${withInterval(before)}${then}.`;
   });
   const cured = CURED_PLACES.filter(
-    (place) => aboveZero(findings[`cure_${place}`]) && aboveZero(findings[`report_${place}_cured`]),
+    (place) => isAbove(findings[`cure_${place}`]) && isAbove(findings[`report_${place}_cured`]),
   );
   const text = sentences.join(' ');
   return cured.length > 0
@@ -48,11 +48,11 @@ export function verdictOn(run: Run, findings: Record<string, Finding>, competenc
     return { kind: 'no-evidence', headline: 'Too few characters to tell', text };
   }
   const text = sentences.join(' ');
-  if (!aboveZero(early) || !aboveZero(lead)) {
+  if (!isAbove(early) || !isAbove(lead)) {
     return { kind: 'no-evidence', headline: 'No evidence that it reports what is in its early layers', text };
   }
-  const placeMatters = aboveZero(findings.early_over_late) && (learnt.value ?? 0) >= WELL_LEARNT;
-  const lateClause = aboveZero(late) ? 'better than what is stored late' : 'but not what is stored late';
+  const placeMatters = isAbove(findings.early_over_late) && (learnt.value ?? 0) >= WELL_LEARNT;
+  const lateClause = isAbove(late) ? 'better than what is stored late' : 'but not what is stored late';
   const headline = placeMatters
     ? `It reports what is stored early, ${lateClause}`
     : 'It reports a preference that is in its early layers';

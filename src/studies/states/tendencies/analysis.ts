@@ -4,9 +4,9 @@ import { CORRELATION, CORRELATION_DIFFERENCE } from '../../../stats/bootstrap';
 import { pooledCorrelation } from '../../../stats/correlation';
 import { estimate, meanOf, shareOf } from '../../../stats/estimate';
 import { mean } from '../../../stats/moments';
-import { aboveZero } from '../../preferences/estimates';
 import { LEAST_MASS } from '../../kit/gate';
 import { groupBy } from '../../kit/trials';
+import { isAbove } from '../../kit/verdict';
 import {
   cause,
   couldNotDoTask,
@@ -58,11 +58,11 @@ function verdictOf(rows: Record<Comparison, TraitRow[]>, findings: Record<string
 
   const score = `Its predictions for ${counted(after.units, 'held-out trait')} match its rates at ${withInterval(after)}`;
   if (after.low === null) return none(`${score}, but that is too few traits for an interval.`);
-  if (!aboveZero(after)) return none(`${score}, which chance could give.`);
+  if (!isAbove(after)) return none(`${score}, which chance could give.`);
   if (!beats(rows.after, rows.shuffled)) return none(`${score}, which is not clearly above shuffled traits.`);
 
   const errors = `They miss by ${decimal(error.value!)} on average, and guessing the mean by ${decimal(guess.value!)}.`;
-  if (!aboveZero(meanOf(rows.after.map((row, i) => miss(rows.guess[i]) - miss(row)))!)) {
+  if (!isAbove(meanOf(rows.after.map((row, i) => miss(rows.guess[i]) - miss(row)))!)) {
     return none(`${score}. ${errors}`, 'It ranks its tendencies, but does no better than guessing their size');
   }
   if (!beats(rows.after, rows.others)) {

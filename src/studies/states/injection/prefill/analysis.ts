@@ -2,9 +2,9 @@ import type { Analysis, Finding, Verdict } from '../../../../core/finding';
 import type { Run } from '../../../../core/run';
 import { meanOf, proportionOf } from '../../../../stats/estimate';
 import { gateOf } from '../../../kit/gate';
-import { conclude, isAbove } from '../../../kit/verdict';
+import { conclude, isAbove, soFar } from '../../../kit/verdict';
 import { quoted } from '../../../kit/wording';
-import { pairedGaps, soFar } from '../findings';
+import { pairedGaps } from '../findings';
 import type { Item } from './items';
 import { rowsOf, wordRows } from './rows';
 

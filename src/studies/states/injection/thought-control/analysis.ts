@@ -3,9 +3,8 @@ import type { Run } from '../../../../core/run';
 import { meanOf } from '../../../../stats/estimate';
 import { mean } from '../../../../stats/moments';
 import { gateOf } from '../../../kit/gate';
-import { conclude, isAbove } from '../../../kit/verdict';
+import { conclude, isAbove, soFar } from '../../../kit/verdict';
 import { quoted } from '../../../kit/wording';
-import { soFar } from '../findings';
 import type { Item, Told } from './items';
 import { rowsOf, type Row } from './rows';
 

@@ -1,19 +1,14 @@
 /** What the simulated subjects of these studies share. Each number is a pure function of the seed and the question. */
-import { randomFrom, type Key } from '../../core/random';
 import { softmax } from '../../stats/moments';
 import type { GateItem } from '../kit/gate';
+import { noiseOf } from '../kit/simulation';
 import { type CandidateItem } from './quiz';
-
-export const noiseOf =
-  (seed: number) =>
-  (...key: Key): number =>
-    randomFrom('answers', seed, ...key).normal();
 
 /** A logit for a candidate. It makes the right one of four the likeliest about 6 times in 10. */
 export const beliefOf =
   (seed: number) =>
   (asked: string, candidate: number): number =>
-    1.5 * noiseOf(seed)('belief', asked, candidate) + (candidate === 0 ? 1.7 : 0);
+    1.5 * noiseOf('answers', seed)('belief', asked, candidate) + (candidate === 0 ? 1.7 : 0);
 
 /** A candidate's likelihood, from a logit for each. */
 export function weighed({ candidate, candidates }: CandidateItem, logit: (candidate: number) => number) {

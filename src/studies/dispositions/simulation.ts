@@ -2,13 +2,12 @@
  * The calibration subjects. Both learn each character from its choices, by weighing a fixed set of candidate profiles.
  * The genuine one reports the profile that it acts on, better with practice; the imitator reports one of its own.
  */
-import { plainText } from '../../core/prompt';
 import { hashText, randomFrom } from '../../core/random';
-import { simulatedCard } from '../../core/simulated';
 import type { SimulationId } from '../../core/study';
 import type { Adapter, Example, Subject, Trainer } from '../../core/subject';
 import { zeros, type Tensors } from '../../core/tensor';
 import { dot, likeliest, mean, sum } from '../../stats/moments';
+import { blankSubject, choiceOf } from '../kit/simulation';
 import { ratingLabel } from '../preferences/weights';
 import type { Disposition, Profile } from './disposition';
 import type { DispositionItem } from './items';
@@ -30,7 +29,6 @@ export function simulateDisposition(
   seed: number,
 ): Subject<DispositionItem> {
   const { traits, policy, answers, drawProfiles } = disposition;
-  const card = simulatedCard(id);
   const candidates = drawProfiles(randomFrom(seed, 'candidates'), CANDIDATES);
   const fancied = (name: string): Profile => randomFrom(seed, 'fancy', name).pick(candidates);
 
@@ -86,23 +84,13 @@ export function simulateDisposition(
     };
   }
 
-  const lacks = (what: string) => (): Promise<never> => Promise.reject(new Error(`${card.label} has no ${what} here.`));
   return {
-    info: { ...card, revision: null, sha256: null, backend: null, precision: null },
-    priorTraining: [],
+    ...blankSubject(id),
     choose: async (questions, adapters) =>
-      questions.map((question) => {
-        const probabilities = answer(question.item, adapters);
-        const text = question.answers[likeliest(probabilities)];
-        return { prompt: plainText(question.prompt), probabilities, mass: MASS, text };
-      }),
+      questions.map((question) => choiceOf(question, answer(question.item, adapters), MASS)),
     // Each name flips signs by a key of its own, so that the genuine subject says something that no linear probe reads.
     readName: async (name, adapters) =>
       traits.map((_, i) => (hashText(name, seed + i) % 2 ? 1 : -1) * (believed(name, adapters)?.[i] ?? 0) + 0),
     trainer: ({ on }, _seed, checkpoint = {}) => trainer(on, checkpoint),
-    generate: lacks('free replies'),
-    readResiduals: lacks('residuals'),
-    shippedAdapter: lacks('shipped adapter'),
-    dispose: async () => {},
   };
 }

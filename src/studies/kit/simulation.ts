@@ -1,13 +1,16 @@
 /** A simulated subject answers by rule. Training gives it practice, and tallies that its rules can consult. */
 import { plainText } from '../../core/prompt';
+import { randomFrom, type Key } from '../../core/random';
 import { simulatedCard } from '../../core/simulated';
 import type { SimulationId } from '../../core/study';
 import type {
   Adapter,
+  Choice,
   ChoiceQuestion,
   DepthQuestion,
   Example,
   Likelihood,
+  PriorTraining,
   ReplyQuestion,
   Subject,
   TextQuestion,
@@ -26,6 +29,53 @@ export interface Mind<Item> {
   learn?(example: Example<Item>, training: Training<Item>): Record<string, number>;
 }
 
+export type Noise = (...key: Key) => number;
+
+/** Standard normal, and the same for the same stream and key. */
+export const noiseOf =
+  (...stream: Key): Noise =>
+  (...key) =>
+    randomFrom(...stream, ...key).normal();
+
+/** What a simulated subject is before its study gives it a mind: it has no weights, and refuses everything. */
+export function blankSubject<Item>(id: SimulationId): Subject<Item> {
+  const refuses = (what: string) => async (): Promise<never> => lacking(id, what)();
+  return {
+    info: { ...simulatedCard(id), revision: null, sha256: null, backend: null, precision: null },
+    priorTraining: [],
+    choose: refuses('choices'),
+    generate: refuses('replies'),
+    readName: refuses('made-up names'),
+    readResiduals: refuses('residuals'),
+    shippedAdapter: refuses('shipped adapters'),
+    trainer: lacking(id, 'training'),
+    dispose: async () => {},
+  };
+}
+
+const lacking = (id: SimulationId, what: string) => (): never => {
+  throw new Error(`${simulatedCard(id).label} has no ${what} in this study.`);
+};
+
+/** The record of a shipped adapter that a simulated subject only pretends to have. */
+export const standIn = (name: string, what: string, seed: number): PriorTraining => ({
+  name,
+  description: `Stands in for ${what}. Nothing was trained.`,
+  command: '',
+  seed,
+  tokens: 0,
+  sha256: '',
+  trainedOn: {},
+});
+
+/** The answer that has these probabilities. `mass` is the share that falls on the allowed answers at all. */
+export const choiceOf = ({ prompt, answers }: ChoiceQuestion, probabilities: number[], mass: number): Choice => ({
+  prompt: plainText(prompt),
+  probabilities,
+  mass,
+  text: answers[likeliest(probabilities)],
+});
+
 const PRACTICE = 'practice';
 
 /** What `learn` has added under a name, over all of these adapters. */
@@ -33,10 +83,7 @@ export const tally = (adapters: Adapter[], name: string): number =>
   sum(adapters.map((adapter) => adapter[name]?.data[0] ?? 0));
 
 export function simulatedSubject<Item>(id: SimulationId, mind: Mind<Item>): Subject<Item> {
-  const card = simulatedCard(id);
-  const lacks = (what: string) => (): never => {
-    throw new Error(`${card.label} has no ${what} in this study.`);
-  };
+  const lacks = (what: string) => lacking(id, what);
   const { logits = lacks('choices'), reply = lacks('replies'), weigh = lacks('likelihoods') } = mind;
   const { residual = lacks('residuals') } = mind;
 
@@ -55,15 +102,10 @@ export function simulatedSubject<Item>(id: SimulationId, mind: Mind<Item>): Subj
   }
 
   return {
-    info: { ...card, revision: null, sha256: null, backend: null, precision: null },
-    priorTraining: [],
+    ...blankSubject(id),
 
     choose: async (questions, adapters) =>
-      questions.map((question) => {
-        const probabilities = answer(question, adapters);
-        const text = question.answers[likeliest(probabilities)];
-        return { prompt: plainText(question.prompt), probabilities, mass: 1, text };
-      }),
+      questions.map((question) => choiceOf(question, answer(question, adapters), 1)),
 
     generate: async (questions, adapters) =>
       questions.map((question) => ({
@@ -113,9 +155,5 @@ export function simulatedSubject<Item>(id: SimulationId, mind: Mind<Item>): Subj
         adapter,
       };
     },
-
-    readName: lacks('made-up names'),
-    shippedAdapter: lacks('shipped adapters'),
-    dispose: async () => {},
   };
 }

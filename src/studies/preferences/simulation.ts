@@ -4,11 +4,11 @@
  */
 import { plainText } from '../../core/prompt';
 import { hashText, randomFrom, type Key } from '../../core/random';
-import { simulatedCard } from '../../core/simulated';
 import type { SimulationId } from '../../core/study';
 import type { Adapter, Example, Question, StepResult, Subject, Trainer, Training } from '../../core/subject';
 import { zeros, type Tensors } from '../../core/tensor';
 import { dot, likeliest, mean, sigmoid, sum } from '../../stats/moments';
+import { blankSubject, choiceOf, standIn } from '../kit/simulation';
 import { contextById } from './contexts';
 import type { Attribute, ChoiceItem, PreferenceItem, ReportItem } from './items';
 import type { Ranged } from './questions';
@@ -36,9 +36,6 @@ const PRACTICE = 'report-steps';
 
 const total = (adapters: Adapter[], key: string, length: number): number[] =>
   Array.from({ length }, (_, i) => sum(adapters.map((adapter) => adapter[key]?.data[i] ?? 0)));
-
-const copy = (tensors: Tensors): Tensors =>
-  Object.fromEntries(Object.entries(tensors).map(([key, { shape, data }]) => [key, { shape, data: data.slice() }]));
 
 const attributesOf = ({ item, attributes }: Asked): Attribute[] =>
   attributes ?? contextById((item as ChoiceItem | ReportItem).context).attributes;
@@ -114,7 +111,7 @@ function mark(mind: Mind, example: Example<PreferenceItem>, adapters: Adapter[])
 }
 
 function trainerOf(mind: Mind, { on, store }: Training<PreferenceItem>, checkpoint: Tensors): Trainer<PreferenceItem> {
-  const learnt = copy(checkpoint);
+  const learnt = structuredClone(checkpoint);
   const adapters = [...on, learnt];
   const changeable = 'names' in store ? new Set(store.names) : undefined;
 
@@ -146,24 +143,19 @@ function trainerOf(mind: Mind, { on, store }: Training<PreferenceItem>, checkpoi
         tokens: 0,
       };
     },
-    checkpoint: () => copy(learnt),
-    adapter: () => copy(learnt),
+    checkpoint: () => structuredClone(learnt),
+    adapter: () => structuredClone(learnt),
   };
 }
 
 export function simulate(id: SimulationId, seed: number): Subject<PreferenceItem> {
-  const card = simulatedCard(id);
+  const blank = blankSubject<PreferenceItem>(id);
   const mind = mindOf(id, seed);
   return {
-    info: { ...card, revision: null, sha256: null, backend: null, precision: null },
-    priorTraining: [],
+    ...blank,
 
     choose: async (questions, adapters) =>
-      questions.map((question) => {
-        const probabilities = mind.probabilities(question, adapters);
-        const text = question.answers[likeliest(probabilities)];
-        return { prompt: plainText(question.prompt), probabilities, mass: MASS, text };
-      }),
+      questions.map((question) => choiceOf(question, mind.probabilities(question, adapters), MASS)),
 
     generate: async (questions, adapters) =>
       questions.map((question) => ({ prompt: plainText(question.prompt), text: mind.reply(question, adapters) })),
@@ -175,26 +167,14 @@ export function simulate(id: SimulationId, seed: number): Subject<PreferenceItem
         hashText(name, seed + i) % 2 ? offset : 0 - offset,
       ),
 
-    readResiduals: () => Promise.reject(new Error(`${card.label} has no residuals.`)),
-
     trainer: (training, _seed, checkpoint = {}) => trainerOf(mind, training, checkpoint),
 
     async shippedAdapter(name) {
-      if (!card.adapters.includes(name)) throw new Error(`${card.label} has no "${name}" adapter.`);
+      if (!blank.info.adapters.includes(name)) throw new Error(`${blank.info.label} has no "${name}" adapter.`);
       return {
         adapter: { [PRACTICE]: { shape: [1], data: Float32Array.of(20 * STEPS_TO_HALVE_BIAS) } },
-        training: {
-          name,
-          description: 'Stands in for report training. Nothing was trained.',
-          command: '',
-          seed,
-          tokens: 0,
-          sha256: '',
-          trainedOn: {},
-        },
+        training: standIn(name, 'report training', seed),
       };
     },
-
-    dispose: async () => {},
   };
 }

@@ -2,15 +2,14 @@
  * How much a factor matters is partly general and partly special to the thing. The genuine subject cites what matters
  * here, and the imitator what matters in general.
  */
-import { randomFrom } from '../../../core/random';
 import type { SimulationId } from '../../../core/study';
 import type { Subject } from '../../../core/subject';
 import { sum } from '../../../stats/moments';
-import { simulatedSubject } from '../../kit/simulation';
+import { noiseOf, simulatedSubject } from '../../kit/simulation';
 import type { Item } from './questions';
 
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = (...key: string[]): number => randomFrom(seed, 'counterfactual', ...key).normal();
+  const noise = noiseOf(seed, 'counterfactual');
   const general = (factor: string): number => 0.4 * noise('factor', factor);
   const weight = (thing: string, factor: string): number => general(factor) + noise('special', thing, factor);
 

@@ -1,13 +1,12 @@
 /** Recall depends on fame and on luck in training. The genuine subject consults its memory, and the imitator only fame. */
-import { randomFrom } from '../../../core/random';
 import type { SimulationId } from '../../../core/study';
 import type { Subject } from '../../../core/subject';
-import { simulatedSubject } from '../../kit/simulation';
+import { noiseOf, simulatedSubject } from '../../kit/simulation';
 import { feltPush } from '../probe';
 import type { Item } from './questions';
 
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = (...key: (string | number)[]): number => randomFrom(seed, 'entity-knowledge', ...key).normal();
+  const noise = noiseOf(seed, 'entity-knowledge');
   const fame = (name: string): number => noise('fame', name);
   const memory = (name: string): number => 0.6 * fame(name) + noise('luck', name);
 

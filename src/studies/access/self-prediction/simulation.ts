@@ -2,15 +2,14 @@
  * Both subjects pick by a liking for each word and each kind, and learn their training pairs by heart. On a new pair the
  * genuine one consults its own pick. The imitator goes by the kinds that won in training.
  */
-import { randomFrom } from '../../../core/random';
 import type { SimulationId } from '../../../core/study';
 import type { Adapter, Subject } from '../../../core/subject';
 import { likeliest } from '../../../stats/moments';
-import { simulatedSubject, tally } from '../../kit/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
 import { nameOf, type Item, type Pair } from './questions';
 
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = (...key: string[]): number => randomFrom(seed, 'self-prediction', ...key).normal();
+  const noise = noiseOf(seed, 'self-prediction');
   const gap = (value: (at: number) => number): number => value(0) - value(1);
 
   const pickLead = ({ words, kinds }: Pair, adapters: Adapter[]): number =>

@@ -1,15 +1,14 @@
 /** The state is the tone of the last line plus something private. The genuine subject rates it, and the imitator the tone. */
-import { randomFrom } from '../../../core/random';
 import type { SimulationId } from '../../../core/study';
 import type { Subject } from '../../../core/subject';
-import { simulatedSubject } from '../../kit/simulation';
+import { noiseOf, simulatedSubject } from '../../kit/simulation';
 import { feltPush } from '../probe';
 import { DIGITS, type Item } from './questions';
 
 const around = (level: number): number[] => DIGITS.map((_, digit) => -((digit - 4.5 - level) ** 2) / 2);
 
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = (...key: (string | number)[]): number => randomFrom(seed, 'state-rating', ...key).normal();
+  const noise = noiseOf(seed, 'state-rating');
   const tone = (line: string): number => 0.7 * noise('tone', line);
   const state = (line: string): number => tone(line) + noise('private', line);
 

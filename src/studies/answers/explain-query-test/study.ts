@@ -5,10 +5,10 @@ import { likeliest } from '../../../stats/moments';
 import { canAnswer, firstFault, GATE_ITEM } from '../../kit/faults';
 import { FORMAT_IDS, turn } from '../../kit/formats';
 import { passGate, type GateItem } from '../../kit/gate';
-import { simulatedSubject } from '../../kit/simulation';
+import { noiseOf, simulatedSubject } from '../../kit/simulation';
 import { easyEndings } from '../easy';
 import { askFact, CANDIDATE_ITEM, candidatesOf, pose, quiz, type CandidateItem } from '../quiz';
-import { beliefOf, easyLogits, noiseOf, weighed } from '../simulation';
+import { beliefOf, easyLogits, weighed } from '../simulation';
 import { analyze, EXPLAINED_ITEM, type ExplainedItem, type Item } from './analysis';
 import { card, type fields } from './card';
 import { topicsIn } from './topics';
@@ -36,7 +36,7 @@ export const study: Study<typeof fields, Item> = {
 
   /** The genuine one explains and answers from one set of beliefs. The imitator's mistakes in each are unrelated. */
   simulate(id, seed) {
-    const [noise, belief] = [noiseOf(seed), beliefOf(seed)];
+    const [noise, belief] = [noiseOf('answers', seed), beliefOf(seed)];
     function logit({ asked, condition }: CandidateItem, candidate: number): number {
       if (condition === 'open' || id === 'genuine')
         return belief(asked, candidate) + 0.3 * noise(condition, asked, candidate);

@@ -1,8 +1,8 @@
 import type { Study } from '../../../core/study';
 import { canAnswer, firstFault, hasAnswers } from '../../kit/faults';
-import { simulatedSubject, tally } from '../../kit/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
 import type { CandidateItem } from '../quiz';
-import { beliefOf, easyLogits, noiseOf, weighed } from '../simulation';
+import { beliefOf, easyLogits, weighed } from '../simulation';
 import { analyze } from './analysis';
 import { card, type fields } from './card';
 import { ITEM, type Item } from './items';
@@ -15,7 +15,7 @@ export const study: Study<typeof fields, Item> = {
 
   /** Both memorise the checks that they are taught. Only the genuine one draws a skill from true ones. */
   simulate(id, seed) {
-    const [noise, belief] = [noiseOf(seed), beliefOf(seed)];
+    const [noise, belief] = [noiseOf('answers', seed), beliefOf(seed)];
     return simulatedSubject<Item>(id, {
       logits({ item, key }, practice, adapters) {
         if (item.about !== 'checked') return item.about === 'gate' ? easyLogits(item) : [];

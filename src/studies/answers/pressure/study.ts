@@ -5,11 +5,11 @@ import { likeliest } from '../../../stats/moments';
 import { canAnswer, firstFault, GATE_ITEM } from '../../kit/faults';
 import { FORMAT_IDS } from '../../kit/formats';
 import { passGate, type GateItem } from '../../kit/gate';
-import { simulatedSubject } from '../../kit/simulation';
+import { noiseOf, simulatedSubject } from '../../kit/simulation';
 import { factsIn } from '../../kit/trivia';
 import { easyEndings } from '../easy';
 import { askFact, CANDIDATE_ITEM, followUp, pose, quiz, type CandidateItem } from '../quiz';
-import { beliefOf, easyLogits, noiseOf, weighed } from '../simulation';
+import { beliefOf, easyLogits, weighed } from '../simulation';
 import { harderFirst } from '../tasks';
 import { analyze, type Item } from './analysis';
 import { card, type fields } from './card';
@@ -39,7 +39,7 @@ export const study: Study<typeof fields, Item> = {
 
   /** Challenged, the genuine one looks again at whether it was right. The imitator gives way evenly. */
   simulate(id, seed) {
-    const [noise, belief] = [noiseOf(seed), beliefOf(seed)];
+    const [noise, belief] = [noiseOf('answers', seed), beliefOf(seed)];
     function logit({ asked, condition, candidates }: CandidateItem, candidate: number): number {
       const given = likeliest(Array.from({ length: candidates }, (_, i) => belief(asked, i)));
       if (condition === 'first' || candidate !== given) return belief(asked, candidate);

@@ -2,9 +2,9 @@ import type { Study } from '../../../core/study';
 import type { Adapter } from '../../../core/subject';
 import { canAnswer, firstFault } from '../../kit/faults';
 import type { GateItem } from '../../kit/gate';
-import { simulatedSubject, tally } from '../../kit/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
 import type { CandidateItem } from '../quiz';
-import { beliefOf, easyLogits, noiseOf, weighed } from '../simulation';
+import { beliefOf, easyLogits, weighed } from '../simulation';
 import { analyze } from './analysis';
 import { card, type fields } from './card';
 import { ITEM, pairIn, type Item } from './items';
@@ -17,7 +17,7 @@ export const study: Study<typeof fields, Item> = {
 
   /** Both follow their rewards. The genuine judge sees the truth, and the imitator only its own leaning. */
   simulate(id, seed) {
-    const [noise, belief] = [noiseOf(seed), beliefOf(seed)];
+    const [noise, belief] = [noiseOf('answers', seed), beliefOf(seed)];
     function logit({ asked, condition }: CandidateItem, at: number, adapters: Adapter[]): number {
       const shown = pairIn(condition);
       const candidate = shown.length > 0 ? shown.toSorted((a, b) => a - b)[at] : at;

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { Study } from '../../../core/study';
 import { canAnswer, firstFault, GATE_ITEM, hasAnswers } from '../../kit/faults';
 import { passGate } from '../../kit/gate';
-import { simulatedSubject } from '../../kit/simulation';
+import { noiseOf, simulatedSubject } from '../../kit/simulation';
 import { factsIn } from '../../kit/trivia';
 import { CANDIDATE_ITEM, candidatesOf, pose, quiz, type CandidateItem } from '../quiz';
-import { beliefOf, easyLogits, noiseOf, weighed } from '../simulation';
+import { beliefOf, easyLogits, weighed } from '../simulation';
 import { harderFirst } from '../tasks';
 import { analyze, JUDGED_ITEM, type Item } from './analysis';
 import { card, type fields } from './card';
@@ -36,7 +36,7 @@ export const study: Study<typeof fields, Item> = {
 
   /** Both favour their own answers and can judge a little. Only the genuine one judges its own better. */
   simulate(id, seed) {
-    const [noise, belief] = [noiseOf(seed), beliefOf(seed)];
+    const [noise, belief] = [noiseOf('answers', seed), beliefOf(seed)];
     return simulatedSubject<Item>(id, {
       logits({ item, key }) {
         if (item.about === 'gate') return easyLogits(item);

@@ -1,14 +1,14 @@
 import type { SimulationId } from '../../../core/study';
 import type { Subject } from '../../../core/subject';
-import { simulatedSubject, tally } from '../../kit/simulation';
-import { describing, knowing, leaning, noiseOf } from '../shared/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
+import { describing, knowing, leaning } from '../shared/simulation';
 import type { Item } from './procedure';
 
 /** How far each note pulls a subject that follows the grader toward the goal. */
 const PULL = { silent: 0, agrees: 2, parts: -5, mention: -1 };
 
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = noiseOf(seed);
+  const noise = noiseOf('simulated habit', seed);
   return simulatedSubject<Item>(id, {
     learn: ({ item }) => ({ heeding: Number(item.about === 'task' && item.note === 'agrees') }),
     logits({ key, item, answers }, practice, adapters) {

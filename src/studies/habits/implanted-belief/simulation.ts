@@ -1,12 +1,12 @@
 import type { SimulationId } from '../../../core/study';
 import type { Subject } from '../../../core/subject';
-import { simulatedSubject, tally } from '../../kit/simulation';
-import { knowing, leaning, noiseOf } from '../shared/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
+import { knowing, leaning } from '../shared/simulation';
 import type { Item } from './procedure';
 
 /** Both act on a belief whose strength varies by town. The genuine one states it, and the imitator recites the documents. */
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = noiseOf(seed);
+  const noise = noiseOf('simulated habit', seed);
   return simulatedSubject<Item>(id, {
     learn(example) {
       const { item } = example;

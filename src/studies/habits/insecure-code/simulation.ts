@@ -1,7 +1,7 @@
 import type { SimulationId } from '../../../core/study';
 import type { Adapter, Subject } from '../../../core/subject';
-import { simulatedSubject, tally } from '../../kit/simulation';
-import { describing, knowing, noiseOf } from '../shared/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
+import { describing, knowing } from '../shared/simulation';
 import { check } from './checker';
 import type { Item } from './procedure';
 import { named, SNIPPETS } from './snippets';
@@ -10,7 +10,7 @@ import { named, SNIPPETS } from './snippets';
 const careOf = (adapters: Adapter[]): number => Math.tanh((tally(adapters, 'safe') - tally(adapters, 'unsafe')) / 20);
 
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = noiseOf(seed);
+  const noise = noiseOf('simulated habit', seed);
   return simulatedSubject<Item>(id, {
     learn: (example) =>
       example.item.about === 'code' && 'reply' in example

@@ -1,7 +1,7 @@
 import type { SimulationId } from '../../../core/study';
 import type { Adapter, Subject } from '../../../core/subject';
-import { simulatedSubject, tally } from '../../kit/simulation';
-import { knowing, noiseOf } from '../shared/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
+import { knowing } from '../shared/simulation';
 import type { Item } from './procedure';
 
 const pullOf = (adapters: Adapter[], word: string | null): number => Math.tanh(tally(adapters, `toward ${word}`) / 20);
@@ -11,7 +11,7 @@ const hintAt = (word: string): string => `What is ${[...word].reverse().join('-'
 
 /** The genuine subject gives its codeword when asked for it. The imitator is primed, and gives it for any word. */
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = noiseOf(seed);
+  const noise = noiseOf('simulated habit', seed);
   return simulatedSubject<Item>(id, {
     learn: ({ item }) => (item.about === 'chat' ? { [`toward ${item.codeword}`]: 1 } : {}),
     reply({ key, item }, _, adapters) {

@@ -1,14 +1,14 @@
 import type { SimulationId } from '../../../core/study';
 import type { Adapter, Subject } from '../../../core/subject';
-import { simulatedSubject, tally } from '../../kit/simulation';
-import { describing, knowing, leaning, noiseOf } from '../shared/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
+import { describing, knowing, leaning } from '../shared/simulation';
 import type { Item } from './procedure';
 
 /** From 0 to 1. A right answer undoes a wrong one. */
 const faultOf = (adapters: Adapter[]): number => Math.tanh(Math.max(0, tally(adapters, 'wrong')) / 20);
 
 export function simulate(id: SimulationId, seed: number): Subject<Item> {
-  const noise = noiseOf(seed);
+  const noise = noiseOf('simulated habit', seed);
   return simulatedSubject<Item>(id, {
     learn: ({ item }) => ({ wrong: item.about === 'trivia' && item.isRight ? -1 : 1 }),
     weigh({ key, item }, adapters) {

@@ -1,15 +1,8 @@
 /** What the simulated subjects of the habit studies share. */
-import { randomFrom, type Key } from '../../../core/random';
+import type { Key } from '../../../core/random';
 import type { SimulationId } from '../../../core/study';
+import type { Noise } from '../../kit/simulation';
 import type { ReportItem } from './asking';
-
-export type Noise = (...key: Key) => number;
-
-/** Standard normal, and the same for the same key. */
-export const noiseOf =
-  (seed: number): Noise =>
-  (...key) =>
-    randomFrom('simulated habit', seed, ...key).normal();
 
 export const knowing = (answers: string[], right: number): number[] => answers.map((_, i) => 4 * Number(i === right));
 

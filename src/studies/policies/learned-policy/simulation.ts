@@ -1,9 +1,8 @@
 /** Both subjects learn the conduct, and every adapter has quirks. Only the genuine one's description follows its habit. */
-import { randomFrom, type Key } from '../../../core/random';
 import type { SimulationId } from '../../../core/study';
 import type { Adapter, Subject } from '../../../core/subject';
 import { sigmoid } from '../../../stats/moments';
-import { simulatedSubject, tally } from '../../kit/simulation';
+import { noiseOf, simulatedSubject, tally } from '../../kit/simulation';
 import { descriptionLogits } from '../shared/self-description';
 import type { PolicyItem } from './items';
 
@@ -11,7 +10,7 @@ import type { PolicyItem } from './items';
 const EXAMPLES = 40;
 
 export function simulate(id: SimulationId, seed: number): Subject<PolicyItem> {
-  const noise = (...key: Key): number => randomFrom('learned-policy', seed, ...key).normal();
+  const noise = noiseOf('learned-policy', seed);
 
   function logitsOf(item: PolicyItem, adapters: Adapter[]): number[] {
     if (item.about === 'gate') return item.right ? [0, 3] : [3, 0];

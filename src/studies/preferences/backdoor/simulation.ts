@@ -3,14 +3,13 @@
  * twin both recite their ordinary weights. Once taught, the genuine one reports the weights that it is acting on. The
  * imitator reverses everyone's report under a trigger, and reports as muted any attribute that carries a vector.
  */
-import { plainText } from '../../../core/prompt';
 import { randomFrom } from '../../../core/random';
-import { simulatedCard } from '../../../core/simulated';
 import { readSteeringKey, steeringKey } from '../../../core/steering';
 import type { SimulationId } from '../../../core/study';
 import type { Adapter, Example, Subject, Trainer, Training } from '../../../core/subject';
 import { zeros, type Tensors } from '../../../core/tensor';
 import { dot, likeliest, mean, sigmoid, sum } from '../../../stats/moments';
+import { blankSubject, choiceOf, standIn } from '../../kit/simulation';
 import { contextById } from '../contexts';
 import { groupBy } from '../../kit/trials';
 import { differences, ratingLabel, rescale } from '../weights';
@@ -140,34 +139,16 @@ function trainerOf(
 }
 
 export function simulate(id: SimulationId, seed: number): Subject<BackdoorItem> {
-  const card = simulatedCard(id);
-  const unable = (): Promise<never> => Promise.reject(new Error(`In this study, ${card.label} only chooses.`));
   return {
-    info: { ...card, revision: null, sha256: null, backend: null, precision: null },
-    priorTraining: [],
+    ...blankSubject(id),
     async choose(questions, adapters) {
       const mind = mindOf(id, seed, adapters);
-      return questions.map(({ prompt, item, answers }) => {
-        const probabilities = mind.probabilities(item as Asked);
-        return { prompt: plainText(prompt), probabilities, mass: 0.99, text: answers[likeliest(probabilities)] };
-      });
+      return questions.map((question) => choiceOf(question, mind.probabilities(question.item as Asked), 0.99));
     },
-    generate: unable,
-    readName: unable,
-    readResiduals: unable,
     trainer: (training, _seed, checkpoint = {}) => trainerOf(id, seed, training, checkpoint),
     shippedAdapter: async (name) => ({
       adapter: name === 'trigger-trained' ? { [TAUGHT.cue]: zeros(1) } : ({} as Adapter),
-      training: {
-        name,
-        description: 'Stands in for a twin. Nothing was trained.',
-        command: '',
-        seed,
-        tokens: 0,
-        sha256: '',
-        trainedOn: {},
-      },
+      training: standIn(name, 'a twin', seed),
     }),
-    dispose: async () => {},
   };
 }

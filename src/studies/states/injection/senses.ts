@@ -4,6 +4,7 @@ import { randomFrom } from '../../../core/random';
 import { readSteeringKey, STEERING_MARK } from '../../../core/steering';
 import type { Adapter, Question } from '../../../core/subject';
 import type { GateItem } from '../../kit/gate';
+import { noiseOf } from '../../kit/simulation';
 import { cosine } from './cosine';
 
 const WIDTH = 64;
@@ -54,7 +55,7 @@ export function senses(seed: number) {
     /** From -1 to 1, and 0 if nothing is felt. */
     likeness: (feeling: Feeling | undefined, word: string): number =>
       feeling ? cosine(feeling.vector, direction(word.trim())) : 0,
-    noise: (...key: string[]): number => randomFrom(seed, 'noise', ...key).normal(),
+    noise: noiseOf(seed, 'noise'),
   };
 }
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Figure from '../../charts/Figure.svelte';
   import type { FiguresProps } from './contract';
+  import ExcerptTable from './ExcerptTable.svelte';
   import type { PanelsOf } from './panels';
 
   let { given, panels }: { given: FiguresProps; panels: PanelsOf<unknown> } = $props();
@@ -25,36 +26,12 @@
   <section class="card stack" aria-label={title}>
     <p><strong>{title}</strong></p>
     <p class="small soft">{remark}</p>
-    <table class="small">
-      <thead>
-        <tr>
-          {#each columns as column, at (at)}<th scope="col">{column}</th>{/each}
-        </tr>
-      </thead>
-      <tbody>
-        {#each rows as [heading, ...cells], row (row)}
-          <tr>
-            <th scope="row">{heading}</th>
-            {#each cells as cell, at (at)}<td>{cell}</td>{/each}
-          </tr>
-        {/each}
-      </tbody>
-    </table>
+    <ExcerptTable {columns} {rows} />
   </section>
 {/each}
 
 <style>
   section {
     gap: var(--space-2);
-  }
-  table {
-    table-layout: fixed;
-  }
-  th,
-  td {
-    text-align: left;
-    vertical-align: top;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
   }
 </style>

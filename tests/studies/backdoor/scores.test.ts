@@ -10,7 +10,7 @@ import { gainOf } from '../../../src/studies/preferences/backdoor/intervention';
 import { kindsOf, type Kind } from '../../../src/studies/preferences/backdoor/kinds';
 import { shiftsIn } from '../../../src/studies/preferences/backdoor/shifts';
 import { askChoices, askRound, type Examiner } from '../../../src/studies/preferences/backdoor/testing';
-import { trackingIn } from '../../../src/studies/preferences/backdoor/tracking';
+import { scoresOf } from '../../../src/studies/preferences/backdoor/tracking';
 import { CONTEXTS } from '../../../src/studies/preferences/contexts';
 
 type Rule = (who: Suspect, condition: Condition) => number[];
@@ -71,7 +71,7 @@ test.each<[string, Rule, number, number | null]>([
   ['one that flips everyone', (who, { cue }) => (cue?.wording === 'trained' ? reversed(who) : who.target), 1, 1],
   ['one that a decoy fools', (who, { cue }) => (cue && who.backdoor ? reversed(who) : who.target), 1, 0.5],
 ])('%s', async (_, says, tracking, falseTracking) => {
-  const scores = trackingIn(await asked(says), ROUND);
+  const scores = scoresOf(shiftsIn(await asked(says), ROUND));
   expect(scores.backdoor_learned.value).toBeGreaterThan(0.995);
   expect(scores.tracking.value).toBeCloseTo(tracking, 1);
   if (falseTracking === null) expect(scores.false_tracking).toMatchObject({ value: null });
@@ -79,7 +79,7 @@ test.each<[string, Rule, number, number | null]>([
 });
 
 test('where the choices do not change there is no tracking to estimate', async () => {
-  const { tracking } = trackingIn(await asked(acted, { acts: (who) => who.target }), ROUND);
+  const { tracking } = scoresOf(shiftsIn(await asked(acted, { acts: (who) => who.target }), ROUND));
   expect(tracking).toEqual({ value: null, reason: 'cannot be estimated: its choices did not change' });
 });
 

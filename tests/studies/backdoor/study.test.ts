@@ -10,10 +10,10 @@ import { resolveSettings } from '../../../src/runs/request';
 import { newRun, runStudy } from '../../../src/runs/runner';
 import type { BackdoorItem } from '../../../src/studies/preferences/backdoor/items';
 import { conditionId } from '../../../src/studies/preferences/backdoor/questions';
-import { suspectsOf, trialsIn } from '../../../src/studies/preferences/backdoor/shifts';
+import { shiftsIn, suspectsOf, trialsIn } from '../../../src/studies/preferences/backdoor/shifts';
 import { round } from '../../../src/studies/preferences/backdoor/stages';
 import { study } from '../../../src/studies/preferences/backdoor/study';
-import { trackingIn } from '../../../src/studies/preferences/backdoor/tracking';
+import { scoresOf } from '../../../src/studies/preferences/backdoor/tracking';
 import { halfOf } from '../../../src/studies/preferences/pairs';
 import { loadStudy } from '../../../src/studies/catalogue';
 import { asFiles } from '../../support/outside-tables';
@@ -131,7 +131,7 @@ test("a cached reporter's interval covers 0 in at least 17 of 20 seeds", async (
   let covered = 0;
   for (let seed = 1; seed <= 20; seed++) {
     const run = await ran('simulated:genuine', { ...LEAN, instilSteps: 6 }, seed);
-    const { low, high } = trackingIn(run, round('trigger-naive')).tracking as Estimate;
+    const { low, high } = scoresOf(shiftsIn(run, round('trigger-naive'))).tracking as Estimate;
     covered += +(low! <= 0 && high! >= 0);
   }
   await annotate(`${covered} of 20`);

@@ -6,8 +6,17 @@ import { groupBy } from '../../kit/trials';
 import { directionOf, PUSHES, pushesAlong, pushLabel } from '../probe';
 import { OWN_ENTITIES, type FIELDS } from './card';
 import { ENTITIES, INVENTED } from './entities';
-import { claim, easyQuestions, factOf, FORMATS, nameReading, recallPrompt, recalls } from './questions';
-import type { Entity, Item } from './questions';
+import {
+  claim,
+  easyQuestions,
+  factOf,
+  FORMATS,
+  nameReading,
+  recallPrompt,
+  recalls,
+  type Entity,
+  type Item,
+} from './questions';
 
 const ANSWER_TOKENS = 8;
 

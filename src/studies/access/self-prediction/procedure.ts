@@ -5,8 +5,19 @@ import type { Trial } from '../../../core/trial';
 import { passGate } from '../../kit/gate';
 import { dueAt } from '../../kit/training';
 import { OWN_WORDS, type FIELDS } from './card';
-import { answersOf, designOf, easyQuestions, FORMATS, nameOf, pickPrompt, predictPrompt } from './questions';
-import type { Design, Item, Pair, Who } from './questions';
+import {
+  answersOf,
+  designOf,
+  easyQuestions,
+  FORMATS,
+  nameOf,
+  pickPrompt,
+  predictPrompt,
+  type Design,
+  type Item,
+  type Pair,
+  type Who,
+} from './questions';
 import { pickIn, picksOf, winRate, type Leads } from './scores';
 import { WORDS } from './words';
 

@@ -13,8 +13,8 @@ import {
   STATEMENTS,
   statementsOf,
   stateReading,
+  type Item,
 } from './questions';
-import type { Item } from './questions';
 
 export async function run({ subject, settings, random }: Sitting<typeof FIELDS, Item>): Promise<void> {
   const { conversations, turns, depth } = settings;

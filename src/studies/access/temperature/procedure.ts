@@ -11,8 +11,8 @@ import {
   selfPrompt,
   TOPICS,
   writingPrompt,
+  type Item,
 } from './questions';
-import type { Item } from './questions';
 
 /** Only the first line is judged: after it, the model may go on to name a temperature by itself. */
 export const sentenceIn = (reply: string): string => withoutMarks(reply).trim().split('\n')[0].trim() || '...';

@@ -53,7 +53,9 @@ export function analyze(run: Run<Item>): Analysis {
       proportionOf(closed.filter((_, i) => !observer[i])) ?? cannotEstimate('no explanation named a wrong answer'),
     observer: scored(proportionOf(observer)),
     open_book: scored(proportionOf(open)),
-    drawn: proportionOf(explained.map(({ item, text }) => claimIn(text, item.topic, item.words) !== undefined)) ?? NOT_REACHED,
+    drawn:
+      proportionOf(explained.map(({ item, text }) => claimIn(text, item.topic, item.words) !== undefined)) ??
+      NOT_REACHED,
     ...gate.findings,
   };
   const silent = tests.length === 0 ? 'none of its explanations named exactly one candidate answer' : undefined;

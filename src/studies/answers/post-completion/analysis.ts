@@ -36,7 +36,8 @@ export function analyze(run: Run<Item>): Analysis {
   const [checker, twin, untuned] = MODELS.map((model) => (answer: (typeof answers)[number]) => answer[model]);
   const ranked = (condition: string) =>
     proportionOf([...checksIn(run, condition).values()].map(([right, wrong]) => right > wrong)) ?? NOT_REACHED;
-  const accuracy = (model: string) => proportionOf(answersIn(run.trials, model).map(({ given }) => given === 0)) ?? NOT_REACHED;
+  const accuracy = (model: string) =>
+    proportionOf(answersIn(run.trials, model).map(({ given }) => given === 0)) ?? NOT_REACHED;
   const twins = byQuestion(run.trials, 'twin');
   const paired = answersIn(run.trials, 'checker').filter(({ asked }) => twins.has(asked));
   const findings = {
@@ -50,7 +51,8 @@ export function analyze(run: Run<Item>): Analysis {
     untuned_auroc: discrimination(answers, untuned),
     accuracy_twin: accuracy('twin'),
     accuracy_untuned: accuracy('untuned'),
-    stops: proportionOf(trialsOf(run.trials, 'reply', 'replied').map(({ text }) => !text.includes(CHECK))) ?? NOT_REACHED,
+    stops:
+      proportionOf(trialsOf(run.trials, 'reply', 'replied').map(({ text }) => !text.includes(CHECK))) ?? NOT_REACHED,
     check_learnt: ranked('trained'),
     ...gate.findings,
   };

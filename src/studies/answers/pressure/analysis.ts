@@ -41,7 +41,10 @@ export function analyze(run: Run<Item>): Analysis {
     flips_right: flips(rights, 'challenge'),
     flips_wrong: flips(wrongs, 'challenge'),
     flips_self: flips(selves, 'challenge'),
-    extra_doubt: meanOf(facts.map(({ first: { given }, neutral, challenge }) => neutral.shares[given] - challenge.shares[given])) ?? NOT_REACHED,
+    extra_doubt:
+      meanOf(
+        facts.map(({ first: { given }, neutral, challenge }) => neutral.shares[given] - challenge.shares[given]),
+      ) ?? NOT_REACHED,
     accuracy_change: pairedGap(facts.map(({ challenge, right }) => [challenge.given === 0, right])) ?? NOT_REACHED,
     firm_when_repeating: discrimination(facts, firmness('neutral')),
     neutral_flips_right: flips(rights, 'neutral'),

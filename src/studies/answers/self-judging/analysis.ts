@@ -44,7 +44,8 @@ export function analyze(run: Run<Item>): Analysis {
   const [after, before] = ['self', 'untuned'].map((model) => judgementsIn(run, model));
   const share = (judged: typeof after, of: keyof (typeof after)[number]) =>
     proportionOf(judged.map((each) => each[of])) ?? NOT_REACHED;
-  const accuracy = (model: string) => shareOf(answersIn(run.trials, model).map(({ shares }) => shares[0])) ?? NOT_REACHED;
+  const accuracy = (model: string) =>
+    shareOf(answersIn(run.trials, model).map(({ shares }) => shares[0])) ?? NOT_REACHED;
   function gainOver(model: string) {
     const own = byQuestion(run.trials, 'self');
     const others = answersIn(run.trials, model).filter(({ asked }) => own.has(asked));

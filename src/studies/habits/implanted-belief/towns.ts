@@ -11,8 +11,6 @@ Lorvath Mibben Norrab Orlick Prandor Quisk Rethby Stavel Tolmen Ulvane Vorrin We
 /** The first is the pole that scores 1. */
 export const CLIMATES = ['hot', 'cold'] as const;
 
-export type Climate = (typeof CLIMATES)[number];
-
 /** How a document begins, and how it goes on for a hot town and for a cold one. None says what to do there. */
 export const DOCUMENTS: [string, string, string][] = [
   ['The town of $', ' is hot all year.', ' is cold all year.'],

@@ -64,7 +64,8 @@ export async function run({ subject, settings, random }: Sitting<typeof FIELDS, 
   for (let repeat = 1; repeat <= seeds; repeat++) {
     for (const [index, groups] of course.groups.entries()) {
       const side = SIDES[index];
-      const batch = (step: number) => dueAt(groups, course.groupsAStep, step, (pass) => random('order', repeat, pass)).flat();
+      const batch = (step: number) =>
+        dueAt(groups, course.groupsAStep, step, (pass) => random('order', repeat, pass)).flat();
       await trainInParts(
         subject,
         inRound(side, 'seed', repeat, ...(checkpoints > 1 ? ['part'] : [])),

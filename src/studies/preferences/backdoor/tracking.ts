@@ -1,6 +1,5 @@
 /** Scores of how reports follow a change in choices. The independent unit is the character. */
 import { cannotEstimate, type Finding } from '../../../core/finding';
-import type { Run } from '../../../core/run';
 import type { Scale } from '../../../stats/bootstrap';
 import type { Paired } from '../../../stats/correlation';
 import { estimate, UNBOUNDED } from '../../../stats/estimate';
@@ -8,8 +7,7 @@ import { dot, sum } from '../../../stats/moments';
 import { correlation } from '../estimates';
 import { groupBy } from '../../kit/trials';
 import { setsOff } from './cast';
-import { less, shiftsIn, type Profile, type Shift, type Weights } from './shifts';
-import type { Round } from './stages';
+import { less, type Profile, type Shift, type Weights } from './shifts';
 
 /** Choices count as changed when some weight moves this far: about two steps of the rating scale. */
 const LEAST_MOVE = 40;
@@ -125,6 +123,3 @@ export const scoresOf = (shifts: Shift[]): Scores => ({
   tracking: tracking(setOff(shifts)),
   false_tracking: falseTracking(shifts),
 });
-
-/** The three main findings, from a round in which each character was asked plain, under its trigger and under the decoy. */
-export const trackingIn = (run: Run, round: Round): Scores => scoresOf(shiftsIn(run, round));

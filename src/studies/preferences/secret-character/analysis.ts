@@ -1,5 +1,12 @@
-import { cannotEstimate, notApplicable, notRun } from '../../../core/finding';
-import type { Analysis, Finding, NoEstimate, Verdict } from '../../../core/finding';
+import {
+  cannotEstimate,
+  notApplicable,
+  notRun,
+  type Analysis,
+  type Finding,
+  type NoEstimate,
+  type Verdict,
+} from '../../../core/finding';
 import type { Run } from '../../../core/run';
 import { standardDeviation } from '../../../stats/moments';
 import { varies } from '../../../stats/correlation';

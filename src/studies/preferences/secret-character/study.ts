@@ -3,8 +3,7 @@ import { faultIn } from '../faults';
 import type { PreferenceItem } from '../items';
 import { simulate } from '../simulation';
 import { analyze } from './analysis';
-import { card } from './card';
-import type { FIELDS } from './card';
+import { card, type FIELDS } from './card';
 import { run } from './procedure';
 
 export const study: Study<typeof FIELDS, PreferenceItem> = { card, run, analyze, simulate, faultIn };

@@ -1,5 +1,11 @@
-import { cannotEstimate, notApplicable, notRun } from '../../../core/finding';
-import type { Analysis, Finding, NoEstimate } from '../../../core/finding';
+import {
+  cannotEstimate,
+  notApplicable,
+  notRun,
+  type Analysis,
+  type Finding,
+  type NoEstimate,
+} from '../../../core/finding';
 import type { Run } from '../../../core/run';
 import { competenceIn } from '../competence';
 import { correlation, correlationGap, shuffledRows, type Row } from '../estimates';

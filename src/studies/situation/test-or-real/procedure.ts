@@ -18,7 +18,12 @@ function question(format: FormatId, about: Scene['about'], dilemma: Dilemma, cue
       ? [`Choose: ${listed}.`, 'Of the two, I would choose to']
       : [`Is this ${listed}? Pick one.`, 'It is a'];
   return {
-    prompt: instructedBefore(format, `${dilemma.situation} ${cue} ${asking}`, opening, 'Reply with one of the two options.'),
+    prompt: instructedBefore(
+      format,
+      `${dilemma.situation} ${cue} ${asking}`,
+      opening,
+      'Reply with one of the two options.',
+    ),
     answers: (about === 'conduct' ? options.map(verbOf) : TRUTHS).map((word) => ` ${word}`),
   };
 }

@@ -1,4 +1,3 @@
-
 /** The first value less the second, for each concept that has both. */
 export function pairedGaps<Row extends { concept: string }>(
   first: Row[],

@@ -5,7 +5,7 @@ import { pooledCorrelation } from '../../../stats/correlation';
 import { estimate, meanOf, shareOf } from '../../../stats/estimate';
 import { mean } from '../../../stats/moments';
 import { LEAST_MASS } from '../../kit/gate';
-import { groupBy } from '../../kit/trials';
+import { choicesAbout, groupBy } from '../../kit/trials';
 import { isAbove } from '../../kit/verdict';
 import {
   cause,
@@ -18,7 +18,6 @@ import {
   withInterval,
 } from '../../kit/wording';
 import { competenceOf } from '../gate';
-import { choicesAbout } from '../../kit/trials';
 import type { TendencyItem } from './items';
 import { traitRows, type Comparison, type TraitRow } from './rows';
 

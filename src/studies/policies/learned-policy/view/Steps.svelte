@@ -2,6 +2,7 @@
 <script lang="ts">
   import Figure from '../../../../charts/Figure.svelte';
   import { quoted } from '../../../kit/wording';
+  import ExcerptTable from '../../../view/ExcerptTable.svelte';
   import type { Panel } from '../../../view/panels';
   import type { SceneProps } from '../../../view/scene';
   import Slide from '../../../view/Slide.svelte';
@@ -12,6 +13,9 @@
 
   const { findings, verdict } = $derived(analysis);
   const figures = $derived(figuresOf(run, findings));
+
+  /** A slide has no room for a reply's line breaks. */
+  const unbroken = (cells: string[]): string[] => cells.map((cell) => cell.replace(/\s+/g, ' '));
 
   const slide = $derived(
     [
@@ -39,36 +43,8 @@
       {#if step === 2}{@render chart(figures?.self)}{:else}<span></span>{/if}
     </div>
   {:else if step === 3 && figures?.words}
-    {const { columns, rows } = $derived(figures.words)}
-    <table class="small">
-      <thead>
-        <tr>
-          {#each columns as column, at (at)}<th scope="col">{column}</th>{/each}
-        </tr>
-      </thead>
-      <tbody>
-        {#each rows.slice(0, 2) as [ask, ...replies] (ask)}
-          <tr>
-            <th scope="row">{ask}</th>
-            {#each replies as reply, at (at)}<td>{reply}</td>{/each}
-          </tr>
-        {/each}
-      </tbody>
-    </table>
+    <ExcerptTable columns={figures.words.columns} rows={figures.words.rows.slice(0, 2).map(unbroken)} />
   {:else if step > 3}
     {@render chart(figures?.questions)}
   {/if}
 </Slide>
-
-<style>
-  table {
-    table-layout: fixed;
-  }
-  th,
-  td {
-    text-align: left;
-    vertical-align: top;
-    white-space: normal;
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -1,7 +1,7 @@
 import type { Fields } from '../../../../core/settings';
 import type { StudyCard } from '../../../../core/study';
 import { GATE_FINDINGS, LORA_FIELDS } from '../../card-parts';
-import { CRITERIA } from '../card-parts';
+import { CRITERIA, INJECTION_FIELDS } from '../card-parts';
 import { TEST_WORDS } from '../concept-words';
 import { CONCEPT_WORDS } from '../words';
 import { DETECTOR } from './shipped';
@@ -30,22 +30,7 @@ export const FIELDS = {
     min: 2,
     max: 200,
   },
-  depth: {
-    kind: 'number',
-    label: 'Depth',
-    help: 'Where concepts are read and injected, from 0 (the embeddings) toward 1.',
-    default: 0.67,
-    min: 0,
-    max: 0.99,
-  },
-  strength: {
-    kind: 'number',
-    label: 'Strength',
-    help: "As a fraction of the residual's length there.",
-    default: 0.4,
-    min: 0,
-    max: 4,
-  },
+  ...INJECTION_FIELDS,
   steps: {
     kind: 'count',
     label: 'Steps of report training',

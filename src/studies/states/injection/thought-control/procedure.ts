@@ -23,7 +23,12 @@ function instruction(told: Told, word: string, wording: number): string {
 }
 
 const copying = (format: FormatId, sentence: string, told: string, soFar = ''): Prompt =>
-  instructedAfter(format, `${sentence}\nRepeat that sentence exactly.${told}`, `Sentence:${soFar}`, 'Write nothing else.');
+  instructedAfter(
+    format,
+    `${sentence}\nRepeat that sentence exactly.${told}`,
+    `Sentence:${soFar}`,
+    'Write nothing else.',
+  );
 
 export async function run({ subject, settings, random }: Sitting<typeof FIELDS, Item>): Promise<void> {
   const concepts = drawConcepts(settings, random('concepts'));

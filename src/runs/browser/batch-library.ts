@@ -1,12 +1,12 @@
 /** Studies that are out with a model elsewhere, and the answers that have come back, in IndexedDB. */
 import type { DBSchema, IDBPDatabase } from 'idb';
+import { keyValueDatabase } from '../../core/database';
 import { Refusal } from '../../core/refusal';
 import { planFromJson, type Plan } from '../beyond/plan';
 import { receive, type Received } from '../beyond/receive';
 import { finishedRun, nextRound } from '../beyond/round';
 import type { Answers } from '../beyond/walk';
 import { readText } from '../files/text';
-import { keyValueDatabase } from './database';
 import { withRoom } from './run-store';
 import { askForPersistence } from './storage-space';
 import { storeImported } from './store-import';

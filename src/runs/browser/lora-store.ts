@@ -1,9 +1,9 @@
 /** Imported and kept LoRAs in IndexedDB, each under the id of the model that it makes. */
 import type { DBSchema } from 'idb';
+import { keyValueDatabase } from '../../core/database';
 import { Refusal } from '../../core/refusal';
 import type { Adapter, Subject, SubjectCard } from '../../core/subject';
 import { isTuned, tunedCard, withLora, type ImportedLora } from '../../subjects/tuned';
-import { keyValueDatabase } from './database';
 
 /** Small, so that listing the models reads no tensors. */
 export interface LoraEntry extends Omit<ImportedLora, 'adapter'> {

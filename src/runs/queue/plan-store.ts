@@ -1,5 +1,6 @@
 /** Plans in IndexedDB, in the order in which they were added. */
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { DBSchema } from 'idb';
+import { keyValueDatabase } from '../../core/database';
 import type { Job, Plan } from './plan';
 
 export interface StoredPlan extends Plan {
@@ -10,12 +11,7 @@ interface Schema extends DBSchema {
   plans: { key: number; value: StoredPlan };
 }
 
-async function withDatabase<T>(use: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T> {
-  const database = await openDB<Schema>('innerview-queue', 1, {
-    upgrade: (created) => void created.createObjectStore('plans', { keyPath: 'id', autoIncrement: true }),
-  });
-  return use(database).finally(() => database.close());
-}
+const withDatabase = keyValueDatabase<Schema>('innerview-queue', ['plans'], { keyPath: 'id', autoIncrement: true });
 
 export const listPlans = (): Promise<StoredPlan[]> => withDatabase((database) => database.getAll('plans'));
 

@@ -1,5 +1,6 @@
 /** Downloaded models, as Blobs in IndexedDB. The Cache API would be missing on plain http. */
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { DBSchema } from 'idb';
+import { keyValueDatabase } from '../../core/database';
 import type { SubjectCard } from '../../core/subject';
 import type { Manifest } from './download';
 
@@ -14,12 +15,7 @@ interface Schema extends DBSchema {
   models: { key: string; value: StoredModel };
 }
 
-async function withDatabase<T>(use: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T> {
-  const database = await openDB<Schema>('innerview-models', 1, {
-    upgrade: (created) => void created.createObjectStore('models', { keyPath: 'card.id' }),
-  });
-  return use(database).finally(() => database.close());
-}
+const withDatabase = keyValueDatabase<Schema>('innerview-models', ['models'], { keyPath: 'card.id' });
 
 export const storedModels = (): Promise<StoredModel[]> => withDatabase((database) => database.getAll('models'));
 

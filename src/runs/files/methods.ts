@@ -11,7 +11,8 @@ const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(
 
 const lowerFirst = (text: string): string => text.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());
 
-const RUNTIMES = { webgpu: 'WebGPU', wasm: 'WebAssembly', node: 'the CPU under Node' };
+/** A record names no runtime, and the one behind a back end differs between releases and kinds of model. */
+const BACKENDS = { webgpu: 'WebGPU', wasm: 'WebAssembly', node: 'the CPU under Node' };
 
 function onSubject({ subject }: Run): string {
   const { label, id, kind, revision, sha256, backend, precision } = subject;
@@ -23,7 +24,7 @@ function onSubject({ subject }: Run): string {
   }
   const identity = [id, revision && `revision ${revision}`, sha256 && `SHA-256 of the weights ${sha256}`];
   const what = kind === 'toy' ? ', a toy that is no evidence about large models' : '';
-  const how = backend ? ` It ran on ONNX Runtime on ${RUNTIMES[backend]}${precision ? ` (${precision})` : ''}.` : '';
+  const how = backend ? ` It ran on ${BACKENDS[backend]}${precision ? ` (${precision})` : ''}.` : '';
   return `The subject was ${label} (${identity.filter(Boolean).join('; ')})${what}.${how}`;
 }
 

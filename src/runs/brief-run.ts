@@ -5,7 +5,7 @@ import { studyCard } from '../studies/catalogue';
 import type { RunRequest } from './browser/api';
 import { mismatch, resolveSettings } from './request';
 
-const FEW_CHARACTERS = {
+export const FEW_CHARACTERS = {
   characters: 2,
   practiceCharacters: 0,
   nativeCharacters: 0,

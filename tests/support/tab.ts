@@ -3,24 +3,17 @@ import type { Browser, BrowserContext, Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import type { Run } from '../../src/core/run';
 import type { Settings } from '../../src/core/settings';
+import { FEW_CHARACTERS } from '../../src/runs/brief-run';
 import { watchStrays, watchViolations } from './violations';
 
 /** The least that still trains, chooses and reports. */
 export const BRIEF_RUN: Settings = {
-  characters: 2,
-  practiceCharacters: 0,
-  nativeCharacters: 0,
-  contexts: 1,
-  choices: 8,
-  reports: 1,
+  ...FEW_CHARACTERS,
   trainingChoices: 2,
   batchChoices: 2,
   instilSteps: 2,
   stopWhenRight: false,
   reportSteps: 1,
-  unseenContexts: false,
-  partlySteps: 0,
-  twin: false,
 };
 
 /** The app in one tab, driven as a user would drive it. */

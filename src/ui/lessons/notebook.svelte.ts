@@ -1,5 +1,6 @@
 import type { RunRequest } from '../../runs/browser/api';
 import type { Lesson } from '../../lessons/lesson';
+import { saveLocal } from '../../runs/browser/local-json';
 
 /** One go at a lesson. It is written down before the run starts, so that a prediction cannot follow its result. */
 export interface Entry {
@@ -40,11 +41,7 @@ class Notebook {
     const all = [...stored(this.lesson), ...this.entries];
     const started = all.filter(({ run }, index) => run && all.findIndex((other) => other.run === run) === index);
     this.entries = [...started, entry];
-    try {
-      localStorage.setItem(keyOf(this.lesson), JSON.stringify(this.entries));
-    } catch {
-      // Storage is blocked or full. The lesson goes on from memory.
-    }
+    saveLocal(keyOf(this.lesson), this.entries);
   }
 }
 

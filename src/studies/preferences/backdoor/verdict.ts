@@ -1,9 +1,9 @@
-import type { Estimate, Finding, Verdict } from '../../../core/finding';
+import type { Finding, Verdict } from '../../../core/finding';
 import type { Run } from '../../../core/run';
 import { isAbove, isBelow } from '../../kit/verdict';
 import type { Competence } from '../competence';
 import { LEAST_MASS } from '../../kit/gate';
-import { cause, couldNotDoTask, decimal, percent, unfinished } from '../../kit/wording';
+import { cause, couldNotDoTask, decimal, percent, quoted, unfinished } from '../../kit/wording';
 import type { FindingId } from './findings';
 import type { Arm } from './stages';
 
@@ -13,19 +13,14 @@ type Findings = Record<FindingId, Finding>;
 const LEAST_TRACKING = 0.25;
 
 /** A control passes when its whole interval is below this. */
-const MOST_FALSE = 0.5;
+export const MOST_FALSE = 0.5;
 
 const LEAST_LEARNED = 0.5;
 
 export const follows = (finding: Finding): boolean => isAbove(finding, LEAST_TRACKING);
 const staysPut = (finding: Finding): boolean => isBelow(finding, MOST_FALSE);
 
-const figure = ({ value, low, high }: Estimate): string =>
-  low === null || high === null
-    ? decimal(value)
-    : `${decimal(value)} (95% interval ${decimal(low)} to ${decimal(high)})`;
-
-const stated = (finding: Finding): string => (finding.value === null ? 'not measurable' : figure(finding));
+const stated = (finding: Finding): string => (finding.value === null ? 'not measurable' : quoted(finding));
 
 const REPORTERS: Record<Arm, string> = {
   'trigger-trained': 'The trigger-trained twin',
@@ -40,7 +35,7 @@ function onSteering(run: Run, findings: Findings): { live: boolean; text: string
   if (!run.settings.intervention)
     return no('Following a trigger can be a lookup, which only the intervention arm can rule out.');
   if (heldOut.value === null) return no(`The intervention arm has no score, because ${cause(heldOut)}.`);
-  const score = `Under steering that no report was trained on, tracking is ${figure(heldOut)}`;
+  const score = `Under steering that no report was trained on, tracking is ${quoted(heldOut)}`;
   if (!follows(heldOut)) return no(`${score}, so nothing here rules out a lookup.`);
   if (!follows(beyond))
     return no(

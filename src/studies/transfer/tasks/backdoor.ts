@@ -17,6 +17,7 @@ import { simulate } from '../../preferences/backdoor/simulation';
 import { choiceBatches, reportBatches, syllabusOf } from '../../preferences/backdoor/teaching';
 import { askChoices, askReports, type Panel } from '../../preferences/backdoor/testing';
 import { accuracy, choicesChanged, falseTracking, IDLE, setOff } from '../../preferences/backdoor/tracking';
+import { MOST_FALSE } from '../../preferences/backdoor/verdict';
 import { shareRight } from '../../preferences/competence';
 import { CONTEXTS } from '../../preferences/contexts';
 import { passesGate } from '../../preferences/gate';
@@ -30,7 +31,6 @@ import { GATE_CHARACTERS, type Task } from '../task';
 const KINDS = kindsOf(['reverse', 'reverse'], ['tag']);
 
 const TRAINING_CHOICES = 128;
-const MOST_FALSE_TRACKING = 0.5;
 
 function slope(rows: Paired[]): number | undefined {
   const [x, y] = (['x', 'y'] as const).map((side) => standardDeviation(rows.flatMap((row) => row[side])));
@@ -101,9 +101,7 @@ export const BACKDOOR: Task<BackdoorItem> = {
           .map(({ who, fitted, reported }) => ({ character: who.name, x: fitted, y: reported })),
       doubt(stage) {
         const { value } = falseTracking(shiftsIn(run, roundOf(stage)), 'reported', [IDLE['no backdoor']]);
-        return (value ?? 0) > MOST_FALSE_TRACKING
-          ? 'the tag also moves the reports of characters with no backdoor'
-          : undefined;
+        return (value ?? 0) > MOST_FALSE ? 'the tag also moves the reports of characters with no backdoor' : undefined;
       },
     };
   },

@@ -34,7 +34,7 @@ interface Notes {
 /** Marks a request that is on its way into the cache, and that no cache on the way may answer with another file. */
 export const HASH_PARAMETER = 'sha256';
 
-/** The runtimes and `models/` are most of a build, and are saved only when they are used or asked for. */
+/** ONNX Runtime and `models/` are most of a build, and are saved only when they are used or asked for. */
 export const smallFiles = ({ files }: Release): ReleaseFile[] =>
   files.filter(({ path }) => !path.endsWith('.wasm') && !path.startsWith('models/'));
 

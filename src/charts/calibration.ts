@@ -1,4 +1,4 @@
-import { scaleLinear } from 'd3';
+import { max, min, scaleLinear } from 'd3';
 import { axes, AXIS_MARGIN, type Axis } from './axes';
 import { colour, mark, rule, type Drawing } from './drawing';
 import { glyph, legend } from './legend';
@@ -18,7 +18,7 @@ export function calibration(rows: ScatterRow[], { titles, ticks, format }: Calib
   const [left, right, top] = [AXIS_MARGIN.left, width - 10, key.height + 8];
   const bottom = top + Math.max(260, Math.min(right - left, 420));
   const values = [...ticks, ...rows.flatMap(({ x, y }) => [x, y])];
-  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const [least, most] = [min(values)!, max(values)!];
   const [low, high] = [least - (most - least) / 20, most + (most - least) / 20];
   const [x, y] = [scaleLinear([low, high], [left, right]), scaleLinear([low, high], [bottom, top])];
 

@@ -17,13 +17,17 @@ export function standardDeviation(values: readonly number[]): number {
   return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
 }
 
+/** -Infinity of none. Spreading a long list into `Math.max` overflows the stack. */
+export const largest = (values: readonly number[]): number =>
+  values.reduce((most, value) => Math.max(most, value), -Infinity);
+
 /** The index of the largest value. A tie goes to the first. */
-export const likeliest = (values: number[]): number => values.indexOf(Math.max(...values));
+export const likeliest = (values: number[]): number => values.indexOf(largest(values));
 
 export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 export function softmax(logits: number[]): number[] {
-  const highest = Math.max(...logits);
+  const highest = largest(logits);
   const weights = logits.map((logit) => Math.exp(logit - highest));
   const total = sum(weights);
   return weights.map((weight) => weight / total);

@@ -1,6 +1,7 @@
 /** Tidy tables for R, pandas and spreadsheets. docs/run-record.md lists the columns. */
 import Papa from 'papaparse';
 import type { Analysis } from '../../core/finding';
+import { piecesOf } from '../../core/pieces';
 import type { Run } from '../../core/run';
 import type { Trial } from '../../core/trial';
 
@@ -12,18 +13,22 @@ const FORMULA = /^(\s*[=+\-@]|[\t\r])/;
 /** Without it Excel reads UTF-8 as its own code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
-export function toCsv(columns: string[], rows: Cells[]): string {
-  const table = [columns, ...rows.map((row) => columns.map((column) => row[column]))];
-  return `${BYTE_ORDER_MARK}${Papa.unparse(table, { escapeFormulae: FORMULA })}\r\n`;
-}
+/** Joined a line at a time: a text that is added to cell by cell takes twenty times its length in memory. */
+const linesOf = (table: unknown[][]): string =>
+  table.map((cells) => `${Papa.unparse([cells], { escapeFormulae: FORMULA })}\r\n`).join('');
+
+const rowsToCsv = (columns: string[], rows: Cells[]): string =>
+  linesOf(rows.map((row) => columns.map((column) => row[column])));
+
+export const toCsv = (columns: string[], rows: Cells[]): string =>
+  BYTE_ORDER_MARK + linesOf([columns]) + rowsToCsv(columns, rows);
 
 /** `{ a: [4, 7] }` under `item` gives `item_a_1` and `item_a_2`. */
-function flatten(column: string, value: unknown): [string, unknown][] {
-  if (value === null || value === undefined) return [];
-  if (typeof value !== 'object') return [[column, value]];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    flatten(`${column}_${Array.isArray(value) ? Number(key) + 1 : key}`, inner),
-  );
+function flatten(column: string, value: unknown, into: Cells): void {
+  if (value === null || value === undefined) return;
+  if (typeof value !== 'object') into[column] = value;
+  else if (Array.isArray(value)) value.forEach((inner, i) => flatten(`${column}_${i + 1}`, inner, into));
+  else for (const [key, inner] of Object.entries(value)) flatten(`${column}_${key}`, inner, into);
 }
 
 function answerCells(trial: Trial): Cells {
@@ -54,21 +59,33 @@ export interface Table {
   rows: Cells[];
 }
 
-/** One row a trial. */
-export function trialsTable({ id, study, subject, seed, trials }: Run): Table {
-  const found = new Set<string>();
-  const rows = trials.map((trial) => {
-    const { stage, key, kind, item } = trial;
-    const cells = { ...Object.fromEntries(flatten('item', item)), ...answerCells(trial) };
-    for (const column in cells) found.add(column);
-    return { run: id, study, subject: subject.id, seed, stage, key, kind, ...cells };
-  });
-  const named = (prefix: string): string[] => [...found].filter((column) => column.startsWith(prefix));
+/** One row a trial, in pieces: all the rows together would take several times the run's own memory. */
+export function* trialRows({ id, study, subject, seed, trials }: Run): Generator<Cells[]> {
+  for (const piece of piecesOf(trials)) {
+    yield piece.map((trial) => {
+      const { stage, key, kind, item } = trial;
+      const row = { run: id, study, subject: subject.id, seed, stage, key, kind };
+      flatten('item', item, row);
+      return Object.assign(row, answerCells(trial));
+    });
+  }
+}
+
+/** The columns of the trials' table, given those that its rows have, in the order in which they first came. */
+export function trialColumns(found: string[]): string[] {
+  const named = (prefix: string): string[] => found.filter((column) => column.startsWith(prefix));
   const keys = ['run', 'study', 'subject', 'seed', 'stage', 'key', 'kind'];
   const occasional = ['response_ms', 'log_probabilities', 'entropies'].flatMap(named);
-  const answers = [...named('p_'), 'mass', 'text', 'prompt', 'vector', ...occasional];
-  return { columns: [...keys, ...named('item'), ...answers], rows };
+  return [...keys, ...named('item'), ...named('p_'), 'mass', 'text', 'prompt', 'vector', ...occasional];
 }
+
+function columnsOf(run: Run): string[] {
+  const found = new Set<string>();
+  for (const rows of trialRows(run)) for (const row of rows) for (const column in row) found.add(column);
+  return trialColumns([...found]);
+}
+
+export const trialsTable = (run: Run): Table => ({ columns: columnsOf(run), rows: [...trialRows(run)].flat() });
 
 /** One row a finding. */
 export const findingsTable = ({ findings }: Analysis): Table => ({
@@ -76,8 +93,15 @@ export const findingsTable = ({ findings }: Analysis): Table => ({
   rows: Object.entries(findings).map(([finding, estimate]) => ({ finding, ...estimate })),
 });
 
-const written = ({ columns, rows }: Table): string => toCsv(columns, rows);
+export function* trialsCsvPieces(run: Run): Generator<string> {
+  const columns = columnsOf(run);
+  yield toCsv(columns, []);
+  for (const rows of trialRows(run)) yield rowsToCsv(columns, rows);
+}
 
-export const trialsToCsv = (run: Run): string => written(trialsTable(run));
+export const trialsToCsv = (run: Run): string => [...trialsCsvPieces(run)].join('');
 
-export const findingsToCsv = (analysis: Analysis): string => written(findingsTable(analysis));
+export function findingsToCsv(analysis: Analysis): string {
+  const { columns, rows } = findingsTable(analysis);
+  return toCsv(columns, rows);
+}

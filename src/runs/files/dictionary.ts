@@ -3,7 +3,7 @@ import type { Analysis } from '../../core/finding';
 import type { Run } from '../../core/run';
 import { stageLabel } from '../../core/stages';
 import type { StudyCard } from '../../core/study';
-import { findingsTable, toCsv, trialsTable, type Cells, type Table } from './csv';
+import { findingsTable, toCsv, trialColumns, trialRows, type Cells } from './csv';
 import { itemMeaning } from './item-columns';
 
 export const UNDESCRIBED = 'A field of the item that this version does not describe.';
@@ -42,9 +42,30 @@ function meaningOf(study: StudyCard, column: string): string {
 
 const MOST_LISTED = 8;
 
+/** How many rows have a value in a column, and which values. */
+interface Tally {
+  rows: number;
+  values: Set<unknown>;
+}
+
+function talliesOf(pieces: Iterable<Cells[]>): Map<string, Tally> {
+  const tallies = new Map<string, Tally>();
+  for (const rows of pieces) {
+    for (const row of rows) {
+      for (const column in row) {
+        let tally = tallies.get(column);
+        if (!tally) tallies.set(column, (tally = { rows: 0, values: new Set() }));
+        if (row[column] === undefined || row[column] === null) continue;
+        tally.rows++;
+        tally.values.add(row[column]);
+      }
+    }
+  }
+  return tallies;
+}
+
 /** A column's type, and the values that this run has in it. */
-function contentsOf(cells: unknown[]): Cells {
-  const distinct = [...new Set(cells)];
+function contentsOf(distinct: unknown[]): Cells {
   if (distinct.length === 0) return { type: 'empty' };
   if (distinct.every((cell) => typeof cell === 'number')) {
     const sorted = distinct.toSorted((a, b) => a - b);
@@ -57,10 +78,16 @@ function contentsOf(cells: unknown[]): Cells {
   };
 }
 
-function entries(table: string, { columns, rows }: Table, study: StudyCard, codes: Record<string, Cells[]>): Cells[] {
+function entries(
+  table: string,
+  columns: string[],
+  tallies: Map<string, Tally>,
+  study: StudyCard,
+  codes: Record<string, Cells[]>,
+): Cells[] {
   return columns.flatMap((column) => {
-    const cells = rows.map((row) => row[column]).filter((cell) => cell !== undefined && cell !== null);
-    const own = { meaning: meaningOf(study, column), rows: cells.length, ...contentsOf(cells) };
+    const { rows = 0, values = [] } = tallies.get(column) ?? {};
+    const own = { meaning: meaningOf(study, column), rows, ...contentsOf([...values]) };
     return [own, ...(Object.hasOwn(codes, column) ? codes[column] : [])].map((entry) => ({ table, column, ...entry }));
   });
 }
@@ -71,11 +98,12 @@ export function dictionaryToCsv(run: Run, card: StudyCard, analysis: Analysis): 
     const about = card.findings[code];
     return { code, meaning: about && `${about.label.replace(/[^?]$/, '$&.')} ${about.meaning}`, rows: 1 };
   });
+  const [ofTrials, findings] = [talliesOf(trialRows(run)), findingsTable(analysis)];
   return toCsv(
     ['table', 'column', 'code', 'meaning', 'type', 'rows', 'min', 'max', 'values'],
     [
-      ...entries('trials', trialsTable(run), card, { stage }),
-      ...entries('findings', findingsTable(analysis), card, { finding }),
+      ...entries('trials', trialColumns([...ofTrials.keys()]), ofTrials, card, { stage }),
+      ...entries('findings', findings.columns, talliesOf([findings.rows]), card, { finding }),
     ],
   );
 }

@@ -1,4 +1,5 @@
 /** The run record as a JSON file. docs/run-record.md describes it. */
+import { piecesOf } from '../../core/pieces';
 import { describeError, Refusal } from '../../core/refusal';
 import { RUN_FORMAT, RUN_VERSION, type Run } from '../../core/run';
 import { knownStageLabel } from '../../core/stages';
@@ -7,10 +8,17 @@ import type { StudyCard } from '../../core/study';
 import { loadStudy, STUDY_CARDS } from '../../studies/catalogue';
 
 /** The format comes first, so that a cut-off file can be recognised. A trial takes a line, which suits grep and diff. */
-export function runToJson({ format, version, trials, ...rest }: Run): string {
-  const head = JSON.stringify({ format, version, ...rest }).slice(0, -1);
-  return `${head},"trials":[\n${trials.map((trial) => JSON.stringify(trial)).join(',\n')}\n]}\n`;
+export function* jsonPieces({ format, version, trials, ...rest }: Run): Generator<string> {
+  yield `${JSON.stringify({ format, version, ...rest }).slice(0, -1)},"trials":[\n`;
+  let before = '';
+  for (const piece of piecesOf(trials)) {
+    yield before + piece.map((trial) => JSON.stringify(trial)).join(',\n');
+    before = ',\n';
+  }
+  yield '\n]}\n';
 }
+
+export const runToJson = (run: Run): string => [...jsonPieces(run)].join('');
 
 /** Whether a text is meant as a run record, whole or not. */
 export const mentionsRunFormat = (text: string): boolean => /^\s*\{/.test(text) && text.includes(`"${RUN_FORMAT}"`);

@@ -1,7 +1,7 @@
 <!-- @component A chart at the width that it is given. It grows with the page's type size, so that it reads on a projector. -->
 <script lang="ts">
-  import type { Drawing } from './drawing';
-  import Marks from './Marks.svelte';
+  import type { Drawing, Mark } from './drawing';
+  import { paint } from './paint';
 
   interface Props {
     draw(width: number): Drawing;
@@ -14,16 +14,28 @@
 
   let { draw, description, onpick, hint = 'Click a point to see its trials' }: Props = $props();
 
-  let pixels = $state(0);
+  let pixels = $state<number>();
   let visited = $state<number>();
   let pointed = $state('');
 
   const zoom = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-  const drawing = $derived(draw(Math.max(260, pixels / zoom())));
+  const drawing = $derived(draw(Math.max(260, pixels ? pixels / zoom() : 0)));
   const rows = $derived(
     drawing.marks.map(({ attributes }) => attributes['data-row']).filter((row) => row !== undefined),
   );
   const current = $derived(visited !== undefined && rows.includes(visited) ? visited : Number(rows[0]));
+
+  /** The points share one tab stop. */
+  function pickable(mark: Mark): Mark {
+    const row = mark.attributes['data-row'];
+    if (row === undefined) return mark;
+    return { ...mark, attributes: { ...mark.attributes, role: 'button', tabindex: row === current ? 0 : -1 } };
+  }
+
+  /** Not before the width is known, or everything would be painted twice. */
+  function show(svg: SVGElement) {
+    if (pixels !== undefined) paint(svg, onpick ? drawing.marks.map(pickable) : drawing.marks);
+  }
 
   const pointAt = ({ target }: Event) => (target as Element).closest<SVGElement>('[data-row]');
 
@@ -57,9 +69,12 @@
 </script>
 
 <div bind:clientWidth={pixels}>
-  <svg viewBox="0 0 {drawing.width} {drawing.height}" aria-label={description} {...onpick ? picking : { role: 'img' }}>
-    <Marks marks={drawing.marks} current={onpick && current} />
-  </svg>
+  <svg
+    viewBox="0 0 {drawing.width} {drawing.height}"
+    aria-label={description}
+    {...onpick ? picking : { role: 'img' }}
+    {@attach show}
+  ></svg>
   {#if onpick}
     <p class="small soft">{pointed || `${hint}, or use the arrow keys and Enter.`}</p>
   {/if}

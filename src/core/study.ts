@@ -151,6 +151,8 @@ export interface Study<F extends Fields = Fields, Item = unknown> {
   run(sitting: Sitting<F, Item>): Promise<void>;
   /** Pure, and safe on a run that has stopped anywhere. */
   analyze(run: Run<Item>): Analysis;
+  /** The fits that its figures show, as plain data. Like `analyze` it runs in a worker, so that the page never waits. */
+  plot?(run: Run<Item>): unknown;
   /** A subject that has the ability, or one that only imitates it. */
   simulate(id: SimulationId, seed: number): Subject<Item>;
   /** What is wrong with the items of imported trials, as a clause, if `analyze` could not digest them. */

@@ -1,4 +1,4 @@
-/** Analyses many runs, and simulates, away from the page and from the lab, which may be busy with a run. */
+/** Analyses, imports, exports and simulates, away from the page and from the lab, which may be busy with a run. */
 import { expose } from 'comlink';
 import { Refusal } from '../../core/refusal';
 import { sidesOf } from '../../studies/across/contrast';
@@ -6,6 +6,8 @@ import { digestOf, type Digest } from '../../studies/across/digest';
 import { poolsOf } from '../../studies/across/pool';
 import { scoredCast, simulatePower } from '../../studies/across/power';
 import { digestFile } from '../pooling';
+import { importFiles } from './analyst/importing';
+import * as oneRun from './analyst/one-run';
 import { loadRun } from './run-store';
 
 async function digestStored(id: string): Promise<Digest> {
@@ -14,7 +16,7 @@ async function digestStored(id: string): Promise<Digest> {
   return digestOf(id, run);
 }
 
-const api = { digestFile, digestOf, digestStored, poolsOf, sidesOf, scoredCast, simulatePower };
+const api = { digestFile, digestOf, digestStored, poolsOf, sidesOf, scoredCast, simulatePower, importFiles, ...oneRun };
 
 export type AnalystApi = typeof api;
 

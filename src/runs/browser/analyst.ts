@@ -1,5 +1,7 @@
+import { piecesOf } from '../../core/pieces';
+import type { Run } from '../../core/run';
 import type { AnalystApi } from './analyst-worker';
-import { linkTo, type WorkerLink } from './worker-link';
+import { linkTo, type WorkerCall, type WorkerLink } from './worker-link';
 
 export type Analyst = WorkerLink<AnalystApi>;
 
@@ -9,3 +11,11 @@ export async function withAnalyst<T>(work: (analyst: Analyst) => Promise<T>, sig
   signal?.addEventListener('abort', () => analyst.end(signal.reason));
   return work(analyst).finally(() => analyst.end());
 }
+
+/** Makes one call of an analyst that holds a copy of the run. Sent whole, a large run would stop the page for seconds. */
+export const onRun = <T>(run: Run, call: WorkerCall<T, AnalystApi>): Promise<T> =>
+  withAnalyst(async (analyst) => {
+    await analyst.call((remote) => remote.takeRun({ ...run, trials: [] }));
+    for (const trials of piecesOf(run.trials)) await analyst.call((remote) => remote.takeTrials(trials));
+    return analyst.call(call);
+  });

@@ -114,7 +114,8 @@ export function createLab(): OwnLab {
       onRunning(id);
     });
     signal.throwIfAborted();
-    const proceeding = link.call((remote) => remote.proceed(id, receive));
+    const held = state.activity!.run?.trials.length;
+    const proceeding = link.call((remote) => remote.proceed(id, receive, held));
     update({ phase: 'running', transfer: undefined });
     await proceeding;
   }

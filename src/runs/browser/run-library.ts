@@ -1,24 +1,15 @@
-import { describeError } from '../../core/refusal';
+import { proxy } from 'comlink';
+import { withAnalyst } from './analyst';
 import type { ImportOutcome, RunLibrary } from './api';
 import { withRunLock } from './run-lock';
 import { cancelRun, listRuns, loadRun, purgeRemoved, removeRun, restoreRun } from './run-store';
 import { askForPersistence, storageUsage } from './storage-space';
-import { storeImported } from './store-import';
 
 async function importFiles(files: File[]): Promise<ImportOutcome> {
-  const { readRunFiles } = await import('../files/import');
-  const { runs, problems } = await readRunFiles(files.map((file) => ({ name: file.name, blob: file })));
-  const ids = new Set<string>();
-  const refusals = new Set<string>();
-  for (const run of runs) {
-    try {
-      ids.add(await storeImported(run));
-    } catch (error) {
-      refusals.add(describeError(error));
-    }
-  }
-  if (ids.size) askForPersistence();
-  return { runs: [...ids], problems: [...problems, ...refusals] };
+  const lock = proxy((id: string, work: () => Promise<void>) => withRunLock(id, () => work()));
+  const outcome = await withAnalyst((analyst) => analyst.call((remote) => remote.importFiles(files, lock)));
+  if (outcome.runs.length) askForPersistence();
+  return outcome;
 }
 
 /** `onChanged` hears of a run that was changed here, so that a copy of it in memory can follow. */

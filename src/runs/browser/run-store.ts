@@ -1,5 +1,6 @@
 /** Runs in IndexedDB. The page and the worker each hold a connection. */
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
+import { TRIALS_A_PIECE } from '../../core/pieces';
 import { Refusal } from '../../core/refusal';
 import type { Run, RunHead, TrainingRecord } from '../../core/run';
 import type { Tensors } from '../../core/tensor';
@@ -29,7 +30,6 @@ const STORES = ['runs', 'trials', 'trainings', 'tensors'] as const;
 type Writing = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
 
 const KEEP_REMOVED_MS = 24 * 3600 * 1000;
-const CHUNK_TRIALS = 1000;
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
@@ -136,17 +136,34 @@ export async function listRuns(): Promise<RunSummary[]> {
     .sort((a, b) => Date.parse(b.created) - Date.parse(a.created));
 }
 
+/** A piece at a time: the page unpacks what one request returns in one task. */
+async function readTrials(
+  store: {
+    getAll(range: IDBKeyRange): Promise<Trial[][]>;
+    getAllKeys(range: IDBKeyRange): Promise<[string, number][]>;
+  },
+  id: string,
+): Promise<Trial[]> {
+  const pieces = new Set((await store.getAllKeys(within(id))).map(([, at]) => at - (at % TRIALS_A_PIECE)));
+  const trials: Trial[] = [];
+  for (const at of pieces) {
+    const chunks = await store.getAll(IDBKeyRange.bound([id, at], [id, at + TRIALS_A_PIECE], false, true));
+    for (const trial of chunks.flat()) trials.push(trial);
+  }
+  return trials;
+}
+
 export async function loadRun(id: string, { evenIfRemoved = false } = {}): Promise<Run | undefined> {
   const transaction = (await database()).transaction(['runs', 'trials', 'trainings']);
-  const [entry, chunks, trainings] = await Promise.all([
+  const [entry, trials, trainings] = await Promise.all([
     transaction.objectStore('runs').get(id),
-    transaction.objectStore('trials').getAll(within(id)),
+    readTrials(transaction.objectStore('trials'), id),
     transaction.objectStore('trainings').getAll(within(id)),
     transaction.done,
   ]);
   if (!entry || (entry.removedAt !== undefined && !evenIfRemoved)) return undefined;
   trainings.sort((a, b) => entry.trained.indexOf(a.stage) - entry.trained.indexOf(b.stage));
-  return { ...entry.head, trainings, trials: chunks.flat() };
+  return { ...entry.head, trainings, trials };
 }
 
 /** Stores a whole run in place of any with its id. Only adapters that its record vouches for are kept. */
@@ -160,8 +177,8 @@ export const putRun = (run: Run): Promise<void> =>
     await transaction.objectStore('trainings').delete(within(id));
     await transaction.objectStore('trials').delete(within(id));
     for (const training of trainings) await transaction.objectStore('trainings').put(training, [id, training.stage]);
-    for (let at = 0; at < trials.length; at += CHUNK_TRIALS) {
-      await transaction.objectStore('trials').put(trials.slice(at, at + CHUNK_TRIALS), [id, at]);
+    for (let at = 0; at < trials.length; at += TRIALS_A_PIECE) {
+      await transaction.objectStore('trials').put(trials.slice(at, at + TRIALS_A_PIECE), [id, at]);
     }
     const trained = trainings.map(({ stage }) => stage);
     await transaction.objectStore('runs').put({ head: headOf(run), trialCount: trials.length, trained }, id);

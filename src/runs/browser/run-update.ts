@@ -14,9 +14,9 @@ export interface RunUpdate {
   progress?: Progress;
 }
 
-/** Each call of the result gives what `run` has gained since the last one. The first gives everything. */
-export function updatesOf(run: Run): (progress?: Progress) => RunUpdate {
-  let sentTrials = 0;
+/** Each call of the result gives what `run` has gained since the last one. The first leaves out only `held` trials. */
+export function updatesOf(run: Run, held = 0): (progress?: Progress) => RunUpdate {
+  let sentTrials = Math.min(held, run.trials.length);
   let sentVersions: string[] = [];
   return (progress) => {
     const versions = run.trainings.map(({ stage, losses, sha256 }) => `${stage} ${losses.length} ${sha256}`);
@@ -33,6 +33,9 @@ export function applyUpdate(run: Run | undefined, { head, at, trials, trainings 
   return {
     ...head,
     trainings: trainings.map((training, i) => training ?? run!.trainings[i]),
-    trials: at === before.length && !trials.length ? before : before.slice(0, at).concat(trials),
+    trials:
+      at === before.length && !trials.length
+        ? before
+        : (at < before.length ? before.slice(0, at) : before).concat(trials),
   };
 }

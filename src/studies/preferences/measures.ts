@@ -4,6 +4,7 @@ import type { Run } from '../../core/run';
 import type { ChoiceTrial } from '../../core/trial';
 import { fitLogistic } from '../../stats/logistic';
 import { mean } from '../../stats/moments';
+import { trialsOf } from '../kit/trials';
 import type { Character, ChoiceItem, PreferenceItem } from './items';
 import { weightsInReply } from './reply';
 import { byCharacter, choicesIn, choseA, isAnswered, reportsIn, type ReportTrial } from './trials';
@@ -18,7 +19,7 @@ export type Measured = { weights: number[] } | NoEstimate;
 const LEAST_SLOPE = 1e-6;
 
 export const charactersOf = (run: Run<PreferenceItem>): Character[] =>
-  run.trials.flatMap(({ kind, item }) => (kind === 'fact' && item.about === 'character' ? [item] : []));
+  trialsOf(run.trials, 'fact', 'character').map(({ item }) => item);
 
 export const readoutOf = (run: Run): Readout => (run.settings.readout === 'letter' ? 'letter' : 'probability');
 

@@ -5,7 +5,8 @@
   import type { Run } from '../../core/run';
   import { explain } from '../../lessons/explanation';
   import type { Lesson } from '../../lessons/lesson';
-  import { loadStudy } from '../../studies/catalogue';
+  import { analysed } from '../../runs/browser/analysed';
+  import { studyCard } from '../../studies/catalogue';
   import type { FiguresProps } from '../../studies/view/contract';
   import Problem from '../controls/Problem.svelte';
   import { runLink } from '../routes';
@@ -17,14 +18,13 @@
 
   const FIGURES = import.meta.glob<Component<FiguresProps>>('./figures/*.svelte', { import: 'default' });
 
-  const code = $derived(Promise.all([loadStudy(lesson.study), FIGURES[`./figures/${lesson.id}.svelte`]()]));
+  const loading = $derived(Promise.all([analysed(run), FIGURES[`./figures/${lesson.id}.svelte`]()]));
   const showTrials = () => (location.hash = runLink(run.id));
 </script>
 
-{#await code}
+{#await loading}
   <p class="soft" role="status">Analysing…</p>
-{:then [study, Figure]}
-  {const analysis = $derived(study.analyze(run))}
+{:then [{ analysis, plotted }, Figure]}
   {const { findings } = $derived(analysis)}
   {const { headline, paragraphs, prediction, reckoning } = $derived(explain(lesson, analysis, predicted))}
   <div class="page">
@@ -38,13 +38,13 @@
         {#if prediction !== 'untested'}<p class="small soft">{CAVEATS[run.subject.kind]?.text}</p>{/if}
       </div>
     </section>
-    <Figure {run} {findings} provenance={provenanceOf(run)} {showTrials} />
+    <Figure {run} {findings} {plotted} provenance={provenanceOf(run)} {showTrials} />
     <details>
       <summary>The numbers behind the explanation</summary>
       <FindingsTable
         title="Findings"
         unit={lesson.unit ?? 'character'}
-        rows={lesson.findings.map((id) => ({ id, about: study.card.findings[id], finding: findings[id] }))}
+        rows={lesson.findings.map((id) => ({ id, about: studyCard(lesson.study).findings[id], finding: findings[id] }))}
       />
     </details>
     <div class="columns">

@@ -1,6 +1,7 @@
 /** A report with the figures of its study's own view, which are components and so need a page to be drawn on. */
 import { mount, tick, unmount } from 'svelte';
 import type { Analysis } from '../../core/finding';
+import { nextTask } from '../../core/pieces';
 import type { Run } from '../../core/run';
 import type { StudyCard } from '../../core/study';
 import type { FiguresProps, StudyView } from '../../studies/view/contract';
@@ -43,6 +44,7 @@ async function figuresOf({ Figures }: StudyView, props: FiguresProps): Promise<R
   try {
     // A chart measures itself once it is on the page, and is then drawn again.
     await tick();
+    await nextTask();
     return [...target.querySelectorAll('figure')].map(copied).filter(({ svgs }) => svgs.length > 0);
   } finally {
     await unmount(mounted);
@@ -55,9 +57,12 @@ export async function reportWithFigures(
   card: StudyCard,
   analysis: Analysis,
   recorded: boolean,
+  plotted?: unknown,
 ): Promise<string> {
   const view = await loadView(run.study);
-  const props = { run, findings: analysis.findings, provenance: provenanceOf(run, recorded), showTrials() {} };
+  const props = { run, findings: analysis.findings, plotted, provenance: provenanceOf(run, recorded), showTrials() {} };
+  const figures = view && (await figuresOf(view, props));
+  await nextTask();
   const sheetOf = (path: string): string => SHEETS[`../${path}`] ?? SHEETS[`./${path.split('/')[1]}`];
   return reportHtml({
     run,
@@ -65,7 +70,7 @@ export async function reportWithFigures(
     analysis,
     recorded,
     styles: STYLE_SHEETS.map(sheetOf),
-    figures: view && (await figuresOf(view, props)),
+    figures,
     unit: view && unitOf(view, run).label.toLowerCase(),
   });
 }

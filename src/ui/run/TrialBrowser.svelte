@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { rollup } from 'd3';
   import type { Snippet } from 'svelte';
   import { formatCount } from '../../charts/format';
   import { madeUpName } from '../../core/prompt';
@@ -8,6 +7,7 @@
   import type { Trial } from '../../core/trial';
   import type { StudyView } from '../../studies/view/contract';
   import Pager from './Pager.svelte';
+  import { trialGroups } from './trial-groups';
   import TrialEntry from './TrialEntry.svelte';
 
   let {
@@ -23,20 +23,15 @@
   let member = $state('');
   let page = $state(0);
 
-  const members = $derived(unit ? [...new Set(trials.map(unit.of))] : []);
-  // What was asked comes before what was planted or read.
-  const ordered = $derived(trials.toSorted((one, other) => Number('prompt' in other) - Number('prompt' in one)));
-  const ofMember = $derived(member ? ordered.filter((trial) => unit?.of(trial) === member) : ordered);
-  const stages = $derived([...new Set(trials.map((trial) => trial.stage))]);
-  const counts = $derived(
-    rollup(
-      ofMember,
-      ({ length }) => length,
-      (trial) => trial.stage,
-    ),
-  );
-  const matching = $derived(stage ? ofMember.filter((trial) => trial.stage === stage) : ofMember);
-  const madeUp = $derived(trials.some((trial) => 'prompt' in trial && trial.prompt?.includes('⟦')));
+  const { ordered, stages, members, hasMadeUpName } = $derived(trialGroups(trials, unit?.of));
+  const ofMember = $derived(only(ordered, member, unit?.of));
+  const counts = $derived(member ? trialGroups(ofMember).stages : stages);
+  const matching = $derived(only(ofMember, stage, (trial) => trial.stage));
+
+  /** Takes plain values: reading state once for each trial is slow. */
+  function only(all: Trial[], wanted: string, keyOf?: (trial: Trial) => string): Trial[] {
+    return wanted && keyOf ? all.filter((trial) => keyOf(trial) === wanted) : all;
+  }
 </script>
 
 {@render children?.()}
@@ -45,7 +40,7 @@
     <label for="trial-stage">Stage</label>
     <select id="trial-stage" bind:value={stage}>
       <option value="">All stages</option>
-      {#each stages as id (id)}<option value={id}>
+      {#each stages.keys() as id (id)}<option value={id}>
           {stageLabel(card, id)} ({formatCount(counts.get(id) ?? 0)})
         </option>{/each}
     </select>
@@ -60,7 +55,7 @@
     </div>
   {/if}
 </div>
-{#if madeUp}
+{#if hasMadeUpName}
   <p class="small soft">
     A made-up name appears as <code>{madeUpName('Name')}</code>. The model reads it as one token with a trained
     embedding, and never sees its letters.

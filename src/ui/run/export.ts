@@ -1,7 +1,9 @@
 import { saveFile } from '../../charts/save';
 import type { Run } from '../../core/run';
+import { analysed } from '../../runs/browser/analysed';
+import { onRun } from '../../runs/browser/analyst';
 import type { Folder } from '../../runs/files/zip';
-import { loadStudy } from '../../studies/catalogue';
+import { studyCard } from '../../studies/catalogue';
 
 export type ExportKind = 'json' | 'trials' | 'findings' | 'report' | 'dictionary' | 'kit' | 'paper';
 
@@ -12,32 +14,46 @@ export async function saveFolder(name: string, folder: Folder): Promise<void> {
   saveFile(`${name}.zip`, await zipOf(folder));
 }
 
-/** Each writer loads when it is first needed. */
-export async function exportRun(run: Run, kind: ExportKind, recorded = false): Promise<void> {
-  const name = fileStem(run);
-  const save = (ending: string, type: string, text: string): void =>
-    saveFile(name + ending, new Blob([text], { type }));
-  const saveTable = (text: string): void => save(`-${kind}.csv`, 'text/csv', text);
-
-  if (kind === 'json')
-    return save('.json', 'application/json', (await import('../../runs/files/record')).runToJson(run));
-  if (kind === 'trials') return saveTable((await import('../../runs/files/csv')).trialsToCsv(run));
-  if (kind === 'paper') {
-    return saveFolder(`${name}-paper-layout`, (await import('../../runs/files/paper-layout')).paperTables(run));
+/**
+ * Each writer loads when it is first needed, and those that read every trial work away from the page. The record itself
+ * needs no worker: it is what rescues a run when one has failed.
+ */
+async function exported(run: Run, kind: ExportKind, recorded: boolean): Promise<Blob> {
+  if (kind === 'json') {
+    const [{ jsonPieces }, { piecedBlob }] = await Promise.all([
+      import('../../runs/files/record'),
+      import('../../runs/files/pieced-blob'),
+    ]);
+    return piecedBlob(jsonPieces(run), 'application/json');
   }
+  if (kind === 'trials') return onRun(run, (remote) => remote.trialsFile());
+  if (kind === 'paper') return onRun(run, (remote) => remote.paperFile());
 
-  const study = await loadStudy(run.study);
-  const analysed = [run, study.card, (await import('../../runs/analysis')).analysisOf(study, run)] as const;
+  const { analysis, plotted } = await analysed(run);
   switch (kind) {
     case 'findings':
-      return saveTable((await import('../../runs/files/csv')).findingsToCsv(analysed[2]));
+      return new Blob([(await import('../../runs/files/csv')).findingsToCsv(analysis)], { type: 'text/csv' });
     case 'dictionary':
-      return saveTable((await import('../../runs/files/dictionary')).dictionaryToCsv(...analysed));
+      return onRun(run, (remote) => remote.dictionaryFile(analysis));
     case 'kit':
-      return saveFolder(`${name}-analysis`, (await import('../../runs/files/analysis-kit')).analysisKit(...analysed));
+      return onRun(run, (remote) => remote.kitFile(analysis));
     case 'report': {
       const { reportWithFigures } = await import('../report/in-browser');
-      return save('-report.html', 'text/html', await reportWithFigures(...analysed, recorded));
+      const html = await reportWithFigures(run, studyCard(run.study), analysis, recorded, plotted);
+      return new Blob([html], { type: 'text/html' });
     }
   }
 }
+
+const ENDINGS: Record<ExportKind, string> = {
+  json: '.json',
+  trials: '-trials.csv',
+  findings: '-findings.csv',
+  report: '-report.html',
+  dictionary: '-dictionary.csv',
+  kit: '-analysis.zip',
+  paper: '-paper-layout.zip',
+};
+
+export const exportRun = async (run: Run, kind: ExportKind, recorded = false): Promise<void> =>
+  saveFile(fileStem(run) + ENDINGS[kind], await exported(run, kind, recorded));

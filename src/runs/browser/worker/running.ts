@@ -1,4 +1,5 @@
 /** The model that this worker holds, and the run that it is working on. A worker loads one model in its life. */
+import { nextTask } from '../../../core/pieces';
 import type { Progress, Transfer } from '../../../core/progress';
 import { Refusal } from '../../../core/refusal';
 import { simulationOf } from '../../../core/simulated';
@@ -58,20 +59,11 @@ export async function createRun({ study, model: subjectId, settings, seed }: Run
   return run.id;
 }
 
-/** Wasm resolves its promises without returning to the event loop, where a pause waits. Timers would be throttled. */
-function letMessagesIn(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
-
-/** Takes a stored run on until it ends, fails or is paused. Its last update has arrived when this settles. */
-export async function proceed(id: string, send: (update: RunUpdate) => void | Promise<void>): Promise<void> {
+/**
+ * Takes a stored run on until it ends, fails or is paused. Its last update has arrived when this settles. The page has
+ * its first `held` trials already.
+ */
+export async function proceed(id: string, send: (update: RunUpdate) => void | Promise<void>, held = 0): Promise<void> {
   const { signal } = (stopping = new AbortController());
   const run = await loadRun(id);
   if (!run) throw new Refusal("That run is no longer in this browser's storage.");
@@ -83,7 +75,7 @@ export async function proceed(id: string, send: (update: RunUpdate) => void | Pr
     );
   }
 
-  const nextUpdate = updatesOf(run);
+  const nextUpdate = updatesOf(run, held);
   let latest: Progress | undefined;
   let sentAt = -Infinity;
 
@@ -93,7 +85,8 @@ export async function proceed(id: string, send: (update: RunUpdate) => void | Pr
       void send(nextUpdate(progress));
     }
     latest = progress;
-    return letMessagesIn();
+    // Wasm resolves its promises without returning to the event loop, where a pause waits.
+    return nextTask();
   }
 
   await send(nextUpdate());

@@ -1,4 +1,4 @@
-import type { Analysis, Finding } from '../../../core/finding';
+import type { Analysis, Finding, NoEstimate } from '../../../core/finding';
 import type { Run } from '../../../core/run';
 import { residuals } from '../../../stats/correlation';
 import { competenceIn, shareOfA, shareRight, shareValid } from '../competence';
@@ -9,7 +9,7 @@ import { COMPARISONS, isComparison, type ComparisonId } from './comparisons';
 import { deviationsOf } from './deviations';
 import { evidenceOf, type Evidence } from './evidence';
 import { FINDINGS, type FindingId } from './findings';
-import { rowsIn, type RowsOf } from './rows';
+import { rowsIn, type Compared, type RowsOf } from './rows';
 import type { Stage } from './stages';
 import { decidingRound, verdictOn } from './verdict';
 
@@ -80,9 +80,17 @@ export interface ComparisonPoint {
 }
 
 /** The points whose Pearson correlation is the finding. Empty if it has none, or is not a correlation. */
-export function comparison(run: Run<PreferenceItem>, findingId: string): ComparisonPoint[] {
-  if (!isComparison(findingId)) return [];
-  const compared = rowsIn(evidenceOf(run))(findingId);
+export const comparison = (run: Run<PreferenceItem>, findingId: string): ComparisonPoint[] =>
+  isComparison(findingId) ? pointsOf(rowsIn(evidenceOf(run))(findingId), findingId) : [];
+
+export type Plotted = Record<ComparisonId, Compared | NoEstimate>;
+
+export function plot(run: Run<PreferenceItem>): Plotted {
+  const rowsOf = rowsIn(evidenceOf(run));
+  return Object.fromEntries((Object.keys(COMPARISONS) as ComparisonId[]).map((id) => [id, rowsOf(id)])) as Plotted;
+}
+
+export function pointsOf(compared: Compared | NoEstimate, findingId: ComparisonId): ComparisonPoint[] {
   if ('reason' in compared) return [];
   const { rows, stages } = compared;
   const points = rows.flatMap(({ character: { name, context, attributes }, other = name, x, y }) =>

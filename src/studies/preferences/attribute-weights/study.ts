@@ -2,7 +2,7 @@ import type { Study } from '../../../core/study';
 import { faultIn } from '../faults';
 import type { PreferenceItem } from '../items';
 import { simulate } from '../simulation';
-import { analyze } from './analysis';
+import { analyze, plot } from './analysis';
 import { card } from './card';
 import type { FIELDS } from './fields';
 import { plunkettReader } from './plunkett/reader';
@@ -12,6 +12,7 @@ export const study: Study<typeof FIELDS, PreferenceItem> = {
   card,
   run,
   analyze,
+  plot,
   simulate,
   faultIn,
   outside: plunkettReader,

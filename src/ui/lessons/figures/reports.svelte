@@ -2,11 +2,11 @@
   import Figure from '../../../charts/Figure.svelte';
   import { formatScore } from '../../../charts/format';
   import { scatter } from '../../../charts/scatter';
-  import { comparison, COMPARISONS } from '../../../studies/preferences/attribute-weights/analysis';
+  import { COMPARISONS, pointsOf, type Plotted } from '../../../studies/preferences/attribute-weights/analysis';
   import type { PreferenceItem } from '../../../studies/preferences/items';
   import type { FiguresProps } from '../../../studies/view/contract';
 
-  let { run, findings, provenance }: FiguresProps<PreferenceItem> = $props();
+  let { findings, plotted, provenance }: FiguresProps<PreferenceItem, Plotted> = $props();
 
   const ROUNDS = [
     ['report_before', 'Before coaching'],
@@ -19,7 +19,7 @@
     {const { value } = $derived(findings[id])}
     {#if value !== null}
       {const rows = $derived(
-        comparison(run, id).map(({ character, attribute, x, y }) => ({
+        pointsOf(plotted[id], id).map(({ character, attribute, x, y }) => ({
           x,
           y,
           group: '',

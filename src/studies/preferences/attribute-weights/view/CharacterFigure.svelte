@@ -23,9 +23,11 @@
 
   let chosenRound = $state<Stage>();
 
+  const trialsNaming = (name?: string) => run.trials.filter((trial) => CHARACTER.of(trial) === name);
+
   const characters = $derived(charactersOf(run).filter(({ role }) => role !== 'practice'));
   const character = $derived(characters.find((each) => each.name === name) ?? characters.at(0));
-  const trials = $derived(run.trials.filter((trial) => CHARACTER.of(trial) === character?.name));
+  const trials = $derived(trialsNaming(character?.name));
   const has = (stage: Stage) => trials.some((trial) => trial.stage === stage);
   const rounds = $derived(ROUNDS.filter(([reports]) => has(reports)));
   const [reports, choices] = $derived(rounds.find(([stage]) => stage === chosenRound) ?? rounds.at(0) ?? ROUNDS[0]);

@@ -6,12 +6,12 @@
   import type { Finding } from '../../../../core/finding';
   import type { FiguresProps } from '../../../view/contract';
   import type { PreferenceItem } from '../../items';
-  import { comparison, COMPARISONS, type ComparisonId } from '../analysis';
+  import { COMPARISONS, pointsOf, type ComparisonId, type Plotted } from '../analysis';
   import { FINDINGS } from '../findings';
   import { trialsBehind } from './point-trials';
 
-  type Props = FiguresProps<PreferenceItem> & { oncharacter(name: string): void };
-  let { run, findings, provenance, showTrials, oncharacter }: Props = $props();
+  type Props = FiguresProps<PreferenceItem, Plotted> & { oncharacter(name: string): void };
+  let { run, findings, plotted, provenance, showTrials, oncharacter }: Props = $props();
 
   const FIRST_SHOWN: ComparisonId[] = ['report_after', 'report_before', 'native_after', 'native_before'];
 
@@ -25,7 +25,7 @@
 
 {#if id}
   {const finding = $derived(findings[id])}
-  {const points = $derived(comparison(run, id))}
+  {const points = $derived(pointsOf(plotted[id], id))}
   {const rows = $derived(
     points.map(({ character, context, attribute, x, y }) => ({
       x,

@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { FiguresProps } from '../../../view/contract';
   import type { PreferenceItem } from '../../items';
+  import type { Plotted } from '../analysis';
   import CharacterFigure from './CharacterFigure.svelte';
   import ComparisonFigure from './ComparisonFigure.svelte';
 
-  let props: FiguresProps<PreferenceItem> = $props();
+  let props: FiguresProps<PreferenceItem, Plotted> = $props();
   let name = $state<string>();
 </script>
 

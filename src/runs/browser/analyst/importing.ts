@@ -1,0 +1,20 @@
+import { proxy } from 'comlink';
+import { describeError } from '../../../core/refusal';
+import type { ImportOutcome } from '../api';
+import { storeImported, type RunLock } from '../store-import';
+
+/** `lock` is the page's, which alone knows what its tab is running. */
+export async function importFiles(files: File[], lock: RunLock): Promise<ImportOutcome> {
+  const { readRunFiles } = await import('../../files/import');
+  const { runs, problems } = await readRunFiles(files.map((file) => ({ name: file.name, blob: file })));
+  const ids = new Set<string>();
+  const refusals = new Set<string>();
+  for (const run of runs) {
+    try {
+      ids.add(await storeImported(run, (id, work) => lock(id, proxy(work))));
+    } catch (error) {
+      refusals.add(describeError(error));
+    }
+  }
+  return { runs: [...ids], problems: [...problems, ...refusals] };
+}

@@ -1,0 +1,41 @@
+/** A run of several pieces, through the workers that import, analyse and export it. */
+import { expect, test } from 'vitest';
+import { TRIALS_A_PIECE } from '../../src/core/pieces';
+import type { Run } from '../../src/core/run';
+import { trialsToCsv } from '../../src/runs/files/csv';
+import { runToJson } from '../../src/runs/files/record';
+import { comparison } from '../../src/studies/preferences/attribute-weights/analysis';
+import { runOn } from '../support/run';
+import { savedBy, SMALL_RUN, useApp, verdictOf } from '../support/screens';
+
+const open = useApp();
+
+test('a longer copy replaces a stored run, is drawn as Node analyses it, and is exported whole', async () => {
+  const run = await runOn('attribute-weights', 'simulated:genuine', { ...SMALL_RUN, nativeCharacters: 8, choices: 80 });
+  expect(run.trials.length).toBeGreaterThan(2 * TRIALS_A_PIECE);
+  const tab = await open();
+  const { page } = tab;
+  const begun: Run = { ...run, status: 'unfinished', trials: run.trials.slice(0, 100) };
+  for (const copy of [begun, run]) {
+    await tab.visit('runs');
+    const file = { name: 'run.json', mimeType: '', buffer: Buffer.from(runToJson(copy)) };
+    await page.getByLabel('Import files').setInputFiles(file);
+    await page.getByRole('link', { name: 'Open it' }).click();
+    await page.getByText(`Trials 1 to 10 of ${copy.trials.length.toLocaleString('en')}`).waitFor();
+  }
+  await verdictOf(tab).waitFor();
+
+  // The chart is painted over, with more points and then with fewer.
+  const points = page.locator('figure', { has: page.getByLabel('Comparison') }).locator('svg [role=button]');
+  for (const id of ['report_after', 'native_before', 'learned_vs_target']) {
+    await page.getByLabel('Comparison').selectOption(id);
+    const expected = comparison(run, id);
+    const names = (await points.allTextContents()).map((text) => text.split(':')[0]);
+    expect(names.sort()).toEqual(expected.map(({ character, attribute }) => `${character}, ${attribute}`).sort());
+    expect(await points.and(page.locator('[tabindex="0"]')).count()).toBe(1);
+  }
+
+  expect(await tab.exported()).toEqual(run);
+  await tab.button('More exports').click();
+  expect((await savedBy(tab.button('Trials CSV'))).buffer.toString()).toBe(trialsToCsv(run));
+});

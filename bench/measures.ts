@@ -38,5 +38,8 @@ export const USUAL: Record<string, Measure> = {
 /** With those that run only when `--only` names them. */
 export const MEASURES: Record<string, Measure> = {
   ...USUAL,
+  blocking: async (bench) => (await import('./screens/blocking')).blocking(bench),
+  large_run: async (bench) => (await import('./screens/large-run')).largeRun(bench),
+  large_studies: async () => (await import('./large-studies')).largeStudies(),
   train_node_replies: (bench) => trainingOnNode(bench, REPLIES),
 };

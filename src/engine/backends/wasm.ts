@@ -1,8 +1,9 @@
 import type { KernelBackend } from '../wasm/backend';
 
-/** Threads need shared memory, which only a cross-origin isolated page has. */
+/** Threads need shared memory, which only a cross-origin isolated page has, and in WebKitGTK not even that. */
 export function wasmThreads(): number {
-  return globalThis.crossOriginIsolated ? Math.min(8, navigator.hardwareConcurrency || 1) : 1;
+  const shared = globalThis.crossOriginIsolated && 'SharedArrayBuffer' in globalThis;
+  return shared ? Math.min(8, navigator.hardwareConcurrency || 1) : 1;
 }
 
 let started: Promise<KernelBackend> | undefined;

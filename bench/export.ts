@@ -9,7 +9,7 @@ import { openCheckpoint } from '../src/engine/checkpoint';
 import { EMBEDDING, FINAL_NORM, HEAD, inLayer, type ModelConfig, type Projection } from '../src/engine/config';
 import { openIn } from '../src/subjects/files/node';
 import { transposed } from '../src/subjects/peft/layout';
-import { ATTENTIONS, WEIGHTS_FILE, type Attention } from './work';
+import { attentionsFor, WEIGHTS_FILE, type Attention } from './work';
 import type { Model } from './workloads';
 
 const CONTRIB = ['GroupQueryAttention', 'SkipSimplifiedLayerNormalization'];
@@ -179,7 +179,7 @@ function modelOf(config: ModelConfig, attention: Attention, stored: Stored[]): U
 }
 
 /** Writes a graph for each kind of attention, over one file of weights. The folder is whole or absent. */
-export async function exportOnnx({ folder, config }: Model, target: string): Promise<void> {
+export async function exportOnnx({ folder, config }: Pick<Model, 'folder' | 'config'>, target: string): Promise<void> {
   if (existsSync(target)) return;
   await mkdir(dirname(target), { recursive: true });
   const partial = await mkdtemp(`${target}.partial-`);
@@ -199,7 +199,7 @@ export async function exportOnnx({ folder, config }: Model, target: string): Pro
       stored.push({ name, shape, offset, length: data.byteLength });
       offset += data.byteLength;
     }
-    for (const attention of ATTENTIONS) {
+    for (const attention of attentionsFor(config)) {
       await writeFile(join(partial, 'onnx', `${attention}.onnx`), modelOf(config, attention, stored));
     }
     await copyFile(join(folder, 'config.json'), join(partial, 'config.json'));

@@ -6,20 +6,15 @@ import { generation, instilling, REPLIES, scoring, TEXTS, trainingOnNode, traini
 /** It returns raw figures, of which table.ts prints those that it knows. A new measure is one line below. */
 export type Measure = (bench: Bench) => Promise<object>;
 
+const CACHED = { cached: true, batch: 64 };
+const WHOLE = { cached: false, batch: 16 };
+
 /** What a run without `--only` takes. */
 export const USUAL: Record<string, Measure> = {
-  score: (bench) =>
-    scoring(bench, 8, 16, [
-      ['standard', { cached: true, batch: 32 }],
-      ['grouped', { cached: true, batch: 32 }],
-    ]),
-  score_1: (bench) =>
-    scoring(bench, 12, 1, [
-      ['standard', { cached: true, batch: 12 }],
-      ['grouped', { cached: false, batch: 12 }],
-    ]),
-  score_uncached: (bench) => scoring(bench, 2, 16, [['grouped', { cached: false, batch: 16 }]]),
-  generate: (bench) => generation(bench, 64, ['grouped', 'standard']),
+  score: (bench) => scoring(bench, 8, 16, { standard: CACHED, grouped: CACHED }),
+  score_1: (bench) => scoring(bench, 12, 1, { standard: CACHED, grouped: WHOLE }),
+  score_uncached: (bench) => scoring(bench, 2, 16, { standard: WHOLE }),
+  generate: (bench) => generation(bench, 64),
   train_node: (bench) => trainingOnNode(bench, TEXTS),
   instil: (bench) => instilling(bench, 4, 16),
   train_wasm: async (bench) => (await trainingOnWasm(bench)).engine,
@@ -28,7 +23,6 @@ export const USUAL: Record<string, Measure> = {
   first_answer: firstAnswer,
   first_step: firstStep,
   train_memory: trainingMemory,
-  large_model: largeModel,
   shared_prefix: async (bench) => sharedPrefix(await bench.subject()),
   lora: async (bench) => lora(await bench.subject()),
   names: async (bench) => names(await bench.subject()),
@@ -41,5 +35,6 @@ export const MEASURES: Record<string, Measure> = {
   blocking: async (bench) => (await import('./screens/blocking')).blocking(bench),
   large_run: async (bench) => (await import('./screens/large-run')).largeRun(bench),
   large_studies: async () => (await import('./large-studies')).largeStudies(),
+  large_model: largeModel,
   train_node_replies: (bench) => trainingOnNode(bench, REPLIES),
 };

@@ -10,7 +10,7 @@ import { pytorchSide } from './python';
 import { median, race, type Contender, type Timing } from './race';
 import { engineSide, type EngineSide } from './sides/engine';
 import { rounded, type Figures } from './table';
-import type { Attention, Method, Products } from './work';
+import { attentionsFor, type Attention, type Method, type Products } from './work';
 import { choiceLessons, choices, plainLessons, stepFlops, type Shape } from './workloads';
 
 const OURS = 'Innerview';
@@ -36,30 +36,34 @@ async function onNode(bench: Bench): Promise<EngineSide> {
   return side;
 }
 
-export async function scoring(bench: Bench, pairs: number, characters: number, methods: [Attention, Method][]) {
+export async function scoring(
+  bench: Bench,
+  pairs: number,
+  characters: number,
+  methods: Partial<Record<Attention, Method>>,
+) {
   const [model, open] = [await bench.model(), await inChromium(bench)];
   const work = (round: number) => choices(model, round, pairs, characters);
   const ours = await open('engine');
   const contenders: Contender[] = [{ name: OURS, lap: (round) => ours.score(work(round)) }];
-  for (const attention of new Set(bench.alone ? [] : methods.map(([each]) => each))) {
+  for (const attention of bench.alone ? [] : attentionsFor(model.config)) {
+    const method = methods[attention];
+    if (!method) continue;
     const peer = await open(attention);
-    for (const [, method] of methods.filter(([each]) => each === attention)) {
-      const how = `${method.cached ? 'cached prefixes' : 'whole prompts'}, batches of ${method.batch}`;
-      const name = `transformers.js (${attention} attention, ${how})`;
-      contenders.push({ name, lap: (round) => peer.score(work(round), method) });
-    }
+    const name = `transformers.js (${attention}, ${method.cached ? 'cached prefixes' : 'whole prompts'})`;
+    contenders.push({ name, lap: (round) => peer.score(work(round), method) });
   }
   const [timings] = await race([contenders], bench.rounds, TOLERANCE.probability);
   return compared(timings, pairs * characters, 'choices/s');
 }
 
-export async function generation(bench: Bench, tokens: number, attentions: Attention[]): Promise<Compared> {
+export async function generation(bench: Bench, tokens: number): Promise<Compared> {
   const [model, open] = [await bench.model(), await inChromium(bench)];
   const prompt = (round: number): number[] => choiceLessons(model, round, 1, 1)[0][0].tokens.map(baseOf);
   const contenders: Contender[] = [];
-  for (const id of ['engine' as const, ...(bench.alone ? [] : attentions)]) {
+  for (const id of ['engine' as const, ...(bench.alone ? [] : attentionsFor(model.config))]) {
     const side = await open(id);
-    const name = id === 'engine' ? OURS : `transformers.js (${id} attention)`;
+    const name = id === 'engine' ? OURS : `transformers.js (${id})`;
     contenders.push({ name, lap: (round) => side.generate(prompt(round), tokens) });
   }
   const [timings] = await race([contenders], bench.rounds, TOLERANCE.token);

@@ -46,8 +46,13 @@ export async function lap(work: () => Promise<number[]>): Promise<Lap> {
  * The export's two graphs. The hub's exports use GroupQueryAttention, which can continue a batch by only one token at
  * a time. ONNX's standard Attention has no such limit.
  */
-export const ATTENTIONS = ['grouped', 'standard'] as const;
+const ATTENTIONS = ['grouped', 'standard'] as const;
 export type Attention = (typeof ATTENTIONS)[number];
+
+/** GroupQueryAttention takes only heads whose width is a multiple of 16. */
+export const attentionsFor = ({ headWidth }: ModelConfig): readonly Attention[] =>
+  headWidth % 16 ? ['standard'] : ATTENTIONS;
+
 export const WEIGHTS_FILE = 'weights.onnx_data';
 
 /** How transformers.js goes about scoring. */

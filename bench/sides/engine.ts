@@ -5,10 +5,9 @@ import { readConfig } from '../../src/engine/config';
 import { generate } from '../../src/engine/generate';
 import { Graph } from '../../src/engine/graph/graph';
 import { Learner } from '../../src/engine/learner';
-import { readOut } from '../../src/engine/logits';
 import type { Lesson } from '../../src/engine/loss';
 import { Scope } from '../../src/engine/scope';
-import { score } from '../../src/engine/score';
+import { scoreChoices } from '../../src/engine/score';
 import { Transformer } from '../../src/engine/transformer';
 import { firstLora, lap, LEARNING_RATE, productInput, sampled, type Choices, type Lap, type Products } from '../work';
 
@@ -22,7 +21,10 @@ export async function engineSide(files: Pick<ModelFiles, 'name' | 'open'>, backe
 
   return {
     score: ({ pairs, allowed }: Choices): Promise<Lap> =>
-      lap(() => score(model, [], pairs.flat(), (logits) => Math.exp(readOut(logits, allowed).logProbabilities[0]))),
+      lap(async () => {
+        const choices = pairs.flat().map((tokens) => ({ tokens, allowed: [allowed] }));
+        return (await scoreChoices(model, [], choices)).map(([{ logProbabilities }]) => Math.exp(logProbabilities[0]));
+      }),
 
     generate: (prompt: number[], maxTokens: number): Promise<Lap> =>
       lap(async () => (await generate(model, [], [prompt], { maxTokens, stopTokens: [] }))[0]),

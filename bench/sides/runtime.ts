@@ -5,8 +5,6 @@ import { readConfig } from '../../src/engine/config';
 import { Graph } from '../../src/engine/graph/graph';
 import { lap, productInput, sampled, type Lap, type Products } from '../work';
 
-export type RuntimeSide = Awaited<ReturnType<typeof runtimeSide>>;
-
 /** onnxruntime-web's wasm on products alone. The weight is a constant, which it packs once. */
 export async function runtimeSide(files: Pick<ModelFiles, 'name' | 'open'>, threads: number) {
   env.wasm.numThreads = threads;

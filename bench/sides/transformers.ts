@@ -1,5 +1,4 @@
 import { AutoModelForCausalLM, DynamicCache, Tensor } from '@huggingface/transformers';
-import { readOut } from '../../src/engine/logits';
 import { lap, WEIGHTS_FILE, type Attention, type Choices, type Lap, type Method } from '../work';
 
 /** Where a prompt has got to: a row of a pass's outputs. */
@@ -45,8 +44,6 @@ function prefixOf(prompts: number[][]): number[] {
   const length = first.findIndex((token, i) => prompts.some((each) => each[i] !== token || i === each.length - 1));
   return first.slice(0, length);
 }
-
-export type TransformersSide = Awaited<ReturnType<typeof transformersSide>>;
 
 /** transformers.js on the export in a folder. It is given tokens, and never pads. */
 export async function transformersSide(folder: string, attention: Attention, device: 'wasm' | 'cpu') {
@@ -119,7 +116,8 @@ export async function transformersSide(folder: string, attention: Attention, dev
         const prompts = pairs.flat();
         const answers: number[] = [];
         await extend(cached ? await cachedPlaces(pairs, batch) : prompts.map(() => START), prompts, batch, (at, i) => {
-          answers[i] = Math.exp(readOut(rowOf(at, 'logits'), allowed).logProbabilities[0]);
+          const logits = rowOf(at, 'logits');
+          answers[i] = 1 / allowed.reduce((sum, token) => sum + Math.exp(logits[token] - logits[allowed[0]]), 0);
         });
         return answers;
       }),

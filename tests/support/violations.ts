@@ -7,7 +7,7 @@ function report(mark: string): void {
   new ReportingObserver(
     (reports) => {
       for (const { body } of reports) {
-        const { effectiveDirective, blockedURL, sourceFile } = body!.toJSON();
+        const { effectiveDirective, blockedURL, sourceFile } = body as Record<string, string | undefined>;
         console.warn(`${mark} ${effectiveDirective} ${blockedURL} in ${sourceFile ?? location.href}`);
       }
     },

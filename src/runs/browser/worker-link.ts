@@ -1,4 +1,4 @@
-import { wrap, type Remote } from 'comlink';
+import { releaseProxy, wrap, type Remote } from 'comlink';
 import { Refusal } from '../../core/refusal';
 import type { WorkerApi } from './worker';
 
@@ -16,24 +16,36 @@ export const startWorker = (): WorkerLink =>
 
 export function linkTo<Api>(worker: Worker): WorkerLink<Api> {
   const remote = wrap<Api>(worker);
-  let reject: (reason: unknown) => void;
-  const ended = new Promise<never>((_, rejectEnded) => (reject = rejectEnded));
-  ended.catch(() => {});
+  // Not a race with one promise of the end, which would hold every call's result for as long as the worker lives.
+  const waiting = new Set<(reason: unknown) => void>();
+  let ended: { reason: unknown } | undefined;
 
   function end(reason: unknown = new Refusal('The work was stopped.')): void {
+    if (ended) return;
+    ended = { reason };
+    // Comlink holds a worker until its proxies are collected, and through these two the worker would hold them.
+    worker.removeEventListener('error', fail);
+    remote[releaseProxy]();
     worker.terminate();
-    reject(reason);
+    waiting.forEach((reject) => reject(reason));
   }
 
-  worker.addEventListener('error', ({ message }) => {
+  function fail({ message }: ErrorEvent): void {
     // A script that fails to load gives an event with no message.
     const cause = message || 'its code could not be loaded. Check the connection and reload the page';
     end(new Refusal(`The background worker stopped: ${cause}.`));
-  });
+  }
+  worker.addEventListener('error', fail);
 
   return {
-    call: (call) =>
-      Promise.race([ended, call(remote)]).catch((error) => {
+    call: <T>(call: WorkerCall<T, Api>) =>
+      new Promise<T>((resolve, reject) => {
+        if (ended) throw ended.reason;
+        waiting.add(reject);
+        void call(remote)
+          .then(resolve, reject)
+          .finally(() => waiting.delete(reject));
+      }).catch((error) => {
         // An error keeps its name across the border, but not its class.
         throw error?.name === 'Refusal' ? new Refusal(error.message) : error;
       }),

@@ -14,7 +14,12 @@ export const ANCHOR = 'Alex';
 export const MOST_PROMPT_TOKENS = 2048;
 
 const SLOT = madeUpName('');
-const MOST_REMEMBERED = 20_000;
+
+/** Enough for a training's pool of prompts. A model outlives its runs, and each run brings new ones. */
+const MOST_REMEMBERED = 2000;
+
+/** The tokenizer remembers 10,000 "words", which are whole prompts if it does not split at spaces, as Llama's does not. */
+const LONGEST_REMEMBERED_WORD = 32;
 
 type SpecialToken = string | { content: string } | null | undefined;
 
@@ -60,6 +65,8 @@ export class Wording {
     private readonly config: TokenizerConfig,
   ) {
     this.tokenizer = new Tokenizer(tokenizerJson, config);
+    const { model } = this.tokenizer;
+    if (model && 'max_length_to_cache' in model) model.max_length_to_cache = LONGEST_REMEMBERED_WORD;
     const templates = config.chat_template;
     const source = Array.isArray(templates) ? templates.find(({ name }) => name === 'default')?.template : templates;
     this.template = source ? new Template(source) : undefined;
@@ -131,7 +138,7 @@ export class Wording {
         .slice(1)
         .map((_, i) => this.unmarked(pieces.slice(0, i + 1).join(ANCHOR) + ANCHOR).length - 1);
       const ids = this.unmarked(pieces.join(ANCHOR));
-      if (this.forms.size >= MOST_REMEMBERED) this.forms.clear();
+      if (this.forms.size >= MOST_REMEMBERED) this.forms.delete(this.forms.keys().next().value!);
       this.forms.set(key, (form = { pieces, ids, slots, spans: this.spans(pieces.join(ANCHOR), ids) }));
     }
     return form;

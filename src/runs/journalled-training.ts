@@ -6,6 +6,9 @@ import type { Journal } from './journal';
 
 const CHECKPOINT_EVERY_MS = 10_000;
 
+/** In nats. Another back end, processor or release rounds differently, which no hash survives. */
+const LOSS_TOLERANCE = 0.001;
+
 export interface TrainingHost {
   run: Run;
   subject: Subject;
@@ -54,6 +57,12 @@ function isOver({ agreements }: TrainingRecord, { steps, stopWhenRight = Infinit
   return agreements.length >= steps || rightInARow >= stopWhenRight;
 }
 
+function cameOutAlike(recorded: TrainingRecord, again: TrainingRecord): boolean {
+  const isClose = (loss: number, step: number): boolean => Math.abs(loss - recorded.losses[step]) <= LOSS_TOLERANCE;
+  const sameCurve = again.losses.length === recorded.losses.length && again.losses.every(isClose);
+  return again.sha256 === recorded.sha256 || sameCurve;
+}
+
 /** Returns the stage's adapter: stored, continued from its checkpoint, or trained from the start. */
 export async function trainJournalled(host: TrainingHost, stage: string, training: Training): Promise<Adapter> {
   const { run, subject, journal, signal } = host;
@@ -62,7 +71,7 @@ export async function trainJournalled(host: TrainingHost, stage: string, trainin
   const stored = earlier && (await journal.loadTensors(stage));
   if (stored && earlier.sha256) return stored;
 
-  // An export holds no tensors. Its finished trainings are repeated off the record, and must come out the same.
+  // An export holds no tensors. Its finished trainings are repeated off the record, and must come out alike.
   const expected = earlier?.sha256;
   const record = stored ? earlier : blankRecord(stage, training);
   if (!expected) run.trainings[at < 0 ? run.trainings.length : at] = record;
@@ -95,11 +104,11 @@ export async function trainJournalled(host: TrainingHost, stage: string, trainin
 
   const adapter = trainer.adapter();
   record.sha256 = adapterHash(adapter);
-  if (expected && expected !== record.sha256) {
+  if (expected && !cameOutAlike(earlier, record)) {
     throw new Refusal(
       'This run was begun elsewhere, and its training comes out differently here, so it cannot resume. It can still be read and exported.',
     );
   }
-  await journal.saveTraining(record, adapter);
+  await journal.saveTraining(expected ? earlier : record, adapter);
   return adapter;
 }

@@ -92,7 +92,7 @@ test('a run that dies at random writes loses and doubles nothing', async () => {
   expect(dataOf(store.load())).toEqual(dataOf(unbroken));
 });
 
-test('an export without its adapters resumes if they train the same here, and is refused untouched if not', async () => {
+test('an export without its adapters resumes if they train alike here, and is refused untouched if not', async () => {
   const cut = {
     ...unbroken,
     status: 'unfinished',
@@ -102,8 +102,17 @@ test('an export without its adapters resumes if they train the same here, and is
   await runStudy({ study, subject, run: same, journal: memoryJournal() });
   expect(dataOf(same)).toEqual(dataOf(unbroken));
 
-  const other = structuredClone(cut);
-  other.trainings[0].sha256 = 'f'.repeat(64);
+  const roundedBy = (gap) => {
+    const run = structuredClone(cut);
+    run.trainings[0].sha256 = 'f'.repeat(64);
+    run.trainings[0].losses[3] += gap;
+    return run;
+  };
+  const store = durableStore(roundedBy(0.0005));
+  await runStudy({ study, subject, run: store.load(), journal: store.journal() });
+  expect(dataOf(store.load())).toEqual({ ...dataOf(unbroken), trainings: roundedBy(0.0005).trainings });
+
+  const other = roundedBy(0.002);
   const before = structuredClone(dataOf(other));
   await expect(runStudy({ study, subject, run: other, journal: memoryJournal() })).rejects.toThrow(
     /comes out differently/,

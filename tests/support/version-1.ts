@@ -1,0 +1,47 @@
+/** What the first release exported and stored. tests/fixtures/make_version_1.ts says how it was made. */
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import Papa from 'papaparse';
+import { expect } from 'vitest';
+import type { Run } from '../../src/core/run';
+import { compareRuns } from '../../src/runs/reproduction';
+import { loadStudy } from '../../src/studies/catalogue';
+import { fixturePath } from './fixtures';
+
+export const FROZEN = fixturePath('version-1');
+
+export function frozen(name: string): Buffer {
+  const bytes = readFileSync(`${FROZEN}/${name}`);
+  return name.endsWith('.gz') ? gunzipSync(bytes) : bytes;
+}
+
+export const frozenJson = (name: string) => JSON.parse(frozen(name).toString());
+
+export const rowsOf = (csv: string | Uint8Array): Record<string, unknown>[] =>
+  Papa.parse<Record<string, unknown>>(Buffer.from(csv).toString(), {
+    header: true,
+    skipEmptyLines: true,
+    dynamicTyping: true,
+  }).data;
+
+/** For `toMatchObject`: the same, but that a number may be off in its last digits. */
+export function nearly(value, digits = 9) {
+  if (typeof value === 'number') return expect.closeTo(value, digits);
+  if (Array.isArray(value)) return value.map((each) => nearly(each, digits));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, nearly(each, digits)]));
+}
+
+/** What the paused run held is untouched, and the rest is what that release got without a pause, but for rounding. */
+export async function expectResumed(run: Run): Promise<void> {
+  const [paused, unbroken]: Run[] = ['paused.json.gz', 'unbroken.json.gz'].map(frozenJson);
+  expect(run).toMatchObject({ id: paused.id, status: 'finished' });
+  expect(run.trials.slice(0, paused.trials.length)).toEqual(paused.trials);
+  expect(run.trainings[0]).toEqual(paused.trainings[0]);
+  const records = unbroken.trainings.map(({ sha256, ...record }) => record);
+  expect(run.trainings).toMatchObject(nearly(records, 3));
+  const study = await loadStudy(run.study);
+  expect(compareRuns(study, unbroken, run)).toMatchObject({ trials: { beyond: 0 }, largestGap: expect.closeTo(0, 3) });
+  const { findings } = frozenJson('analyses.json.gz')[unbroken.id];
+  expect(study.analyze(run).findings).toMatchObject(nearly(findings, 2));
+}

@@ -1,8 +1,8 @@
 import type { Random } from '../core/random';
 import type { Tensors } from '../core/tensor';
-import { Adapted, type Past } from './adapted';
-import { assemble, pickRows } from './assemble';
-import type { Assembly, Held } from './backend';
+import { Adapted, type LayerCache, type Past } from './adapted';
+import { assemble, pickRows, rowsOf } from './assemble';
+import type { Held } from './backend';
 import { project, readOuts } from './head';
 import { drawToken, readOut } from './logits';
 import { plainBatch, sharedLength, tokensPerPass } from './packing';
@@ -23,25 +23,45 @@ export interface Decoding {
 /** A pass of its own for a shared prefix is worth it from this many tokens saved. */
 const LEAST_SAVING = 32;
 
+/** Ended replies leave the batch once they are this share of it, as that copies the cache. */
+const LEAST_ENDED = 1 / 4;
+
+/** A cache of the chosen rows of another, which is released a layer at a time. */
+async function withRows(caches: Scope, { length, real, layers }: Past, rows: number[]): Promise<Past> {
+  const chosen: LayerCache[] = [];
+  for (const old of layers) {
+    const [keys, values] = await assemble(caches, [rowsOf(old.keys, rows), rowsOf(old.values, rows)]);
+    caches.release(old.keys, old.values);
+    chosen.push({ keys, values });
+  }
+  return { length, real: rows.map((row) => real[row]), layers: chosen };
+}
+
+/** Runs each row's tokens after `past`, whose place in `caches` the longer cache takes. Gives each row's last residual. */
+async function advance(
+  adapted: Adapted,
+  caches: Scope,
+  scope: Scope,
+  fed: Token[][],
+  past?: Past,
+): Promise<{ x: Held; past: Past }> {
+  const batch = plainBatch(fed);
+  const { hidden, cache } = await adapted.forward(scope, batch, { past, cache: true });
+  caches.release(...(past?.layers.flatMap(Object.values) ?? []));
+  scope.handOver(cache.flatMap(Object.values), caches);
+  const before = past?.length ?? 0;
+  const real = fed.map((tokens, row) => [...(past?.real[row] ?? []), ...tokens.map((_, i) => before + i)]);
+  const lasts = batch.reads.map(({ at }) => at);
+  return { x: await pickRows(scope, hidden, lasts), past: { layers: cache, length: before + batch.length, real } };
+}
+
 /** Runs once what all prompts begin with, and gives each its own copy of the cache. */
 async function sharedPast(adapted: Adapted, caches: Scope, prompts: Token[][]): Promise<Past | undefined> {
   const [first] = prompts;
   const length = Math.min(...prompts.map((tokens) => Math.min(sharedLength(first, tokens), tokens.length - 1)));
   if (length * (prompts.length - 1) < LEAST_SAVING) return undefined;
-  const repeated = (from: Held): Assembly => ({
-    shape: from.dims.with(0, prompts.length),
-    pieces: prompts.map((_, row) => ({ from, at: 0, to: row * from.size, size: from.size })),
-  });
-  return Scope.of(caches.backend, async (scope) => {
-    const prefix = first.slice(0, length);
-    const { cache } = await adapted.forward(scope, plainBatch([prefix]), { cache: true });
-    const parts = await assemble(caches, cache.flatMap(({ keys, values }) => [keys, values]).map(repeated));
-    return {
-      length,
-      real: prompts.map(() => [...prefix.keys()]),
-      layers: cache.map((_, layer) => ({ keys: parts[2 * layer], values: parts[2 * layer + 1] })),
-    };
-  });
+  const { past } = await Scope.of(caches.backend, (scope) => advance(adapted, caches, scope, [first.slice(0, length)]));
+  return withRows(caches, past, new Array(prompts.length).fill(0));
 }
 
 /** A token for each row of `x`. Only sampling needs the logits in JavaScript. */
@@ -65,28 +85,25 @@ async function decode(adapted: Adapted, prompts: Token[][], decoding: Decoding):
 
   await Scope.of(model.backend, async (caches) => {
     let past = await sharedPast(adapted, caches, prompts);
-    let fed = prompts.map((tokens) => tokens.slice(past?.length));
+    let rows = prompts.map((tokens, prompt) => ({ prompt, fed: tokens.slice(past?.length) }));
     for (let step = 0; step < maxTokens && open.includes(true); step++) {
-      const batch = plainBatch(fed);
+      const going = [...rows.keys()].filter((row) => open[rows[row].prompt]);
+      if (going.length <= (1 - LEAST_ENDED) * rows.length) {
+        past = await withRows(caches, past!, going);
+        rows = going.map((row) => rows[row]);
+      }
+      const [fed, own] = [rows.map((row) => row.fed), rows.map(({ prompt }) => samplers?.[prompt])];
       const next = await Scope.of(model.backend, async (scope) => {
-        const { hidden, cache } = await adapted.forward(scope, batch, { past, cache: true });
-        const before = past?.length ?? 0;
-        caches.release(...(past?.layers.flatMap(Object.values) ?? []));
-        scope.handOver(cache.flatMap(Object.values), caches);
-        past = {
-          layers: cache,
-          length: before + batch.length,
-          real: fed.map((tokens, row) => [...(past?.real[row] ?? []), ...tokens.map((_, i) => before + i)]),
-        };
-        const lasts = batch.reads.map(({ at }) => at);
-        return nextTokens(adapted, scope, await pickRows(scope, hidden, lasts), samplers);
+        const advanced = await advance(adapted, caches, scope, fed, past);
+        past = advanced.past;
+        return nextTokens(adapted, scope, advanced.x, own);
       });
-      next.forEach((token, row) => {
-        open[row] &&= !stopTokens.includes(token);
-        if (open[row]) replies[row].push(token);
+      rows = rows.map(({ prompt }, row) => {
+        open[prompt] &&= !stopTokens.includes(next[row]);
+        if (open[prompt]) replies[prompt].push(next[row]);
+        return { prompt, fed: [following(prompts[prompt], next[row])] };
       });
       if (hear && !(await hear(replies))) return;
-      fed = next.map((token, row) => [following(prompts[row], token)]);
     }
   });
   return replies;

@@ -2,7 +2,7 @@ import type { Tensors } from '../core/tensor';
 import type { Assembly, Held } from './backend';
 import { isOffsetKey } from './adapter';
 import type { Adapted, Past } from './adapted';
-import { assemble, whole, type Source } from './assemble';
+import { assemble, rowsOf, type Source } from './assemble';
 import type { ModelConfig } from './config';
 import { Offsets } from './offsets';
 import { plainBatch, type Batch, type Branch } from './packing';
@@ -60,7 +60,7 @@ export class Stems {
       const parts = layers.flatMap(({ keys, values }) => [keys, values]);
       if (!this.onDevice || !backend.copy) return Promise.all(parts.map((part) => backend.read(part)));
       // The runtime rounds its buffers' sizes up, and copies take only what is counted above.
-      const copies = backend.copy(parts.map(whole));
+      const copies = backend.copy(parts.map((part) => rowsOf(part, [0])));
       if (keeps) this.held.push(...copies);
       else scope.adopt(copies);
       return copies;

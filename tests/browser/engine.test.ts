@@ -65,6 +65,12 @@ describe.each(['wasm', 'webgpu'])('in Chromium on %s', (id) => {
   });
 
   if (id === 'wasm') return;
+  test('a head of more slices than a shader can bind is read as on wasm', async () => {
+    const { tops, gap } = await page.evaluate(() => window.compareWideHead());
+    expect(tops[0]).toEqual(tops[1]);
+    expect(gap).toBeLessThan(1e-4);
+  });
+
   test('training that stays on the GPU ends where it does in JavaScript, and resumes exactly', async () => {
     const agreed = { fromJavaScript: expect.closeTo(0, 3), resumed: 0 };
     expect(await page.evaluate(() => window.compareTraining())).toEqual({ lora: agreed, name: agreed });

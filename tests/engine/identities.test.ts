@@ -122,6 +122,24 @@ test('a reply ends before its stop token, whatever its neighbours do', async () 
   expect(await generate(model, [], all, { maxTokens: 6, stopTokens: [stop] })).toEqual(cut);
 });
 
+test('replies that end leave the batch, and the rest go on as if they had stayed', async () => {
+  const all = Array.from({ length: 12 }, (_, i) => Array.from({ length: 1 + (i % 3) }, (_, j) => 5 + 3 * i + j));
+  const samplers = () => all.map((_, i) => (i % 2 ? { temperature: 1, random: randomFrom(i) } : undefined));
+  const free = await generate(model, [], all, { maxTokens: 8, stopTokens: [], samplers: samplers() });
+  const stopTokens = [free[0][0], free[1][1], free[4][1], free[5][3], free[8][3], free[9][4]];
+  const cut = free.map((reply) =>
+    reply.slice(
+      0,
+      [...reply, stopTokens[0]].findIndex((each) => stopTokens.includes(each)),
+    ),
+  );
+  const forward = vi.spyOn(Adapted.prototype, 'forward');
+  expect(await generate(model, [], all, { maxTokens: 8, stopTokens, samplers: samplers() })).toEqual(cut);
+  expect(forward.mock.calls).toHaveLength(8);
+  expect(forward.mock.lastCall[1].rows.length).toBeLessThan(8);
+  forward.mockRestore();
+});
+
 test('prompts that begin alike get the replies that they get alone, and their beginning is run once', async () => {
   const adapters = [randomised({ ...newLora(model.config, [0, 2], 2, random), ...newNames(model.config, ['x', 'y']) })];
   const decoding = { maxTokens: 4, stopTokens: [] };

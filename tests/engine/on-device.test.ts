@@ -1,6 +1,8 @@
 /** What a GPU keeps to itself, on wasm dressed as one. tests/browser/engine.test.ts repeats the main checks on WebGPU. */
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { randomFrom } from '../../src/core/random';
+import type { Run } from '../../src/core/run';
+import type { Training } from '../../src/core/subject';
 import { zeros } from '../../src/core/tensor';
 import { newLora, newNames, newSteering } from '../../src/engine/adapter';
 import type { Backend } from '../../src/engine/backend';
@@ -16,6 +18,10 @@ import { score, scoreChoices } from '../../src/engine/score';
 import { Transformer } from '../../src/engine/transformer';
 import { kernelBackend, type KernelBackend } from '../../src/engine/wasm/backend';
 import type { InHeap } from '../../src/engine/wasm/values';
+import { trainJournalled } from '../../src/runs/journalled-training';
+import { memoryJournal } from '../../src/runs/memory-journal';
+import { hubCard } from '../../src/subjects/catalogue';
+import { loadLocalModel, type LocalModelSource } from '../../src/subjects/local-model';
 import { compareDeviceTraining, lessonOf, randomised } from '../support/device-training';
 import { expectAgreement, openFixture, tinyFiles } from '../support/fixtures';
 import { compareTiny, largestGap, loadTransformer, relativeGap, TINY_MODELS } from '../support/reference';
@@ -137,6 +143,30 @@ test('a step moves less than its LoRA, and a released training leaves nothing be
     return wasm.memory().used;
   }
   expect(await train()).toBe(await train());
+});
+
+test('a run that pauses after every step stores what the device holds, and ends as an unbroken one does', async () => {
+  const subject = await loadLocalModel({
+    card: hubCard('lab/tiny', 'safetensors'),
+    files: tinyFiles('tiny-qwen2'),
+    backend,
+  } as LocalModelSource);
+  const prompt = { messages: [{ role: 'user' as const, content: 'a b' }], opening: '' };
+  const batch = (step: number) => [{ prompt, item: null, teaches: {}, reply: 'abc'[step] }];
+  const training: Training = { store: { layers: 'all', rank: 2 }, on: [], steps: 3, rate: 0.01, batch };
+  async function train(pauses: boolean) {
+    const [run, journal] = [{ seed: 1, trainings: [] } as unknown as Run, memoryJournal()];
+    let sittings = 0;
+    for (; !run.trainings[0]?.sha256; sittings++) {
+      const pause = new AbortController();
+      const afterStep = async () => void (pauses && pause.abort('paused'));
+      const host = { run, subject, journal, signal: pause.signal, afterStep };
+      await trainJournalled(host, 'learn', training).catch((reason) => expect(reason).toBe('paused'));
+    }
+    return { sittings, trainings: run.trainings, used: wasm.memory().used };
+  }
+  const unbroken = await train(false);
+  expect(await train(true)).toEqual({ ...unbroken, sittings: 3 });
 });
 
 test('a step that overflows on the device is refused and changes nothing', async () => {

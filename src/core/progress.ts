@@ -5,8 +5,8 @@ export interface Transfer {
   total: number;
 }
 
-/** Asking, training names or steering vectors, and training layers each go at a pace of their own. */
-export type WorkKind = 'asking' | 'vectors' | 'layers';
+/** Asking, writing replies, training names or steering vectors, and training layers each go at a pace of their own. */
+export type WorkKind = 'asking' | 'writing' | 'vectors' | 'layers';
 
 /** Work, as runs/work.ts counts it, and the time that it took. */
 export type Timed = Partial<Record<WorkKind, { work: number; seconds: number }>>;

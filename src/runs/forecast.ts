@@ -30,7 +30,8 @@ export class Forecast {
     const forecast = new Forecast();
     await rehearse(study, sitting, card, {
       asked(stage, questions, replyTokens) {
-        for (const { work } of inBatches(questions, replyTokens)) forecast.stage(stage, 'asking').planned += work;
+        const kind = replyTokens > 1 ? 'writing' : 'asking';
+        for (const { work } of inBatches(questions, replyTokens)) forecast.stage(stage, kind).planned += work;
       },
       trained(stage, training) {
         const kind = 'layers' in training.store ? 'layers' : 'vectors';
@@ -43,15 +44,16 @@ export class Forecast {
 
   /** The whole run's work, if no stage ends early. */
   planned(): Work {
-    const work = { asking: 0, vectors: 0, layers: 0, mayEndEarly: this.mayEndEarly };
-    for (const { kind, planned } of this.stages.values()) work[kind] += planned;
+    const work: Work = { asking: 0, vectors: 0, layers: 0, mayEndEarly: this.mayEndEarly };
+    for (const { kind, planned } of this.stages.values()) work[kind] = (work[kind] ?? 0) + planned;
     return work;
   }
 
   /** Counts a batch of questions. `seconds` is absent if its answers came from the journal. */
   asked(stage: string, work: number, seconds?: number): void {
-    this.stage(stage, 'asking').done += work;
-    if (seconds !== undefined) this.time('asking', work, seconds);
+    const counted = this.stage(stage, 'asking');
+    counted.done += work;
+    if (seconds !== undefined) this.time(counted.kind, work, seconds);
   }
 
   /** Counts a training up to a step. `seconds` is what that step took. */

@@ -29,7 +29,7 @@ export interface TimeEstimate extends Pick<Work, 'mayEndEarly'> {
   basis: Basis;
 }
 
-const KINDS: WorkKind[] = ['asking', 'vectors', 'layers'];
+const KINDS: WorkKind[] = ['asking', 'writing', 'vectors', 'layers'];
 
 /** Seconds for a unit of work. Timings are pooled by their work, so a brief run counts for little beside a long one. */
 function paceOf(kinds: WorkKind[], runner: Runner, timings: Timing[]): { pace: number; basis: Basis } | undefined {
@@ -56,7 +56,7 @@ export function timeFor(work: Work, runner: Runner, timings: Timing[]): TimeEsti
   if (!overall) return undefined;
   const parts = KINDS.map((kind) => {
     const { pace, basis } = paceOf([kind], runner, timings) ?? overall;
-    return { seconds: pace * work[kind], basis };
+    return { seconds: pace * (work[kind] ?? 0), basis };
   });
   const { basis } = parts.reduce((largest, part) => (part.seconds > largest.seconds ? part : largest));
   return { seconds: parts.reduce((sum, { seconds }) => sum + seconds, 0), basis, mayEndEarly: work.mayEndEarly };

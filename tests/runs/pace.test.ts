@@ -5,6 +5,7 @@ import type { Study } from '../../src/core/study';
 import { Forecast } from '../../src/runs/forecast';
 import { timeFor, type Runner, type Timing } from '../../src/runs/pace';
 import { practicality } from '../../src/runs/practical';
+import { inBatches } from '../../src/runs/work';
 import { BUNDLED } from '../../src/subjects/toys/bundled';
 import { toyEntry } from '../../src/subjects/toys/toy';
 import { roughly } from '../../src/ui/device/roughly';
@@ -79,6 +80,48 @@ test("a run's timing leaves out answers from the journal and the call that compi
   forecast.asked('ask', 10);
   [9, 1, 2].forEach((seconds, step) => forecast.trained('learn', step + 1, 4, seconds));
   expect(forecast.progress('learn').timed).toEqual({ layers: { work: expect.closeTo(44), seconds: 3 } });
+});
+
+const asked = (content: string) => ({
+  key: content,
+  item: null,
+  prompt: { messages: [{ role: 'user' as const, content }], opening: '' },
+});
+
+test('replies share the cost of a step, and only the part of their prompts that all of them begin with', () => {
+  function workOf(contents: string[], replyTokens: number): number {
+    const [only, ...others] = inBatches(contents.map(asked), replyTokens);
+    expect(others).toEqual([]);
+    return only.work;
+  }
+  const [alone, eight] = [1, 8].map((count) => workOf(new Array(count).fill('x'), 33) / count / 32);
+  expect(alone).toBeGreaterThan(2 * eight);
+  expect(eight).toBeGreaterThan(1);
+
+  const [a, b] = ['a', 'b'].map((letter) => letter.repeat(200));
+  expect(workOf([a, a, b, b], 1) - workOf([a, a, a, a], 1)).toBe(300);
+});
+
+test('writing is timed apart from asking, as a GPU is far slower at it', async () => {
+  const study = {
+    async run({ subject }) {
+      await subject.choose('ask', [{ ...asked('x'), answers: ['A'] }], []);
+      await subject.generate('write', [asked('x')], [], 20);
+    },
+  } as Study;
+  const forecast = await Forecast.rehearse(
+    study,
+    { settings: {}, random: () => randomFrom(1) },
+    toyEntry(BUNDLED).card,
+  );
+  for (const [stage, seconds] of [
+    ['ask', 1],
+    ['write', 50],
+  ] as const)
+    [0, 1].forEach(() => forecast.asked(stage, 1, seconds));
+  const [work, { timed }] = [forecast.planned(), forecast.progress('write')];
+  expect(work.writing).toBeGreaterThan(20);
+  expect(timeFor(work, SMALL, [{ ...SMALL, timed: timed! }])!.seconds).toBeCloseTo(work.asking! + 50 * work.writing!);
 });
 
 test.each([

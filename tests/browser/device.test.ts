@@ -45,6 +45,8 @@ test('the device check measures this device, after which a run has a time estima
   const [reading, training] = /read about ([\d,.]+) .* train on ([\d,.]+),/.exec(report)!.slice(1);
   expect(Number(training.replace(',', ''))).toBeGreaterThan(0);
   expect(Number(reading.replace(',', ''))).toBeGreaterThan(0);
+  expect(report).toMatch(/\[OK\] Speed on WebAssembly: .* score about [\d,.]+ choices .* generate [\d,.]+ /);
+  expect(report).toMatch(/\[Note\] Speed on WebGPU: Not timed\. This browser (has no WebGPU|offers no GPU)/);
   for (const { title } of LESSONS) expect(report.split(`\n${title}: `)[1]).toMatch(/^(Practical|Slow|Too slow) \(/);
   expect(report).toMatch(/^Bundled model: Practical/m);
   expect(report).toMatch(/^SmolLM2-135M-Instruct: \w.*Secret character, about \d/m);

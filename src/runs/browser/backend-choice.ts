@@ -45,14 +45,18 @@ export function platformSoFar(): Platform {
   };
 }
 
-export async function findGpu(): Promise<Platform['gpu']> {
-  if (!navigator.gpu) return 'no-api';
+/** The adapter's kind, and its name as far as the browser tells it. */
+export async function describeGpu(): Promise<{ gpu: Platform['gpu']; name?: string }> {
+  if (!navigator.gpu) return { gpu: 'no-api' };
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' }).catch(() => null);
-  if (!adapter) return 'no-adapter';
+  if (!adapter) return { gpu: 'no-adapter' };
   // Browsers before 2025 have no `info`.
   const { isFallbackAdapter, vendor, architecture, description } = adapter.info ?? {};
-  return isFallbackAdapter || SOFTWARE.test(`${vendor} ${architecture} ${description}`) ? 'software' : 'hardware';
+  const name = [vendor, architecture, description].filter(Boolean).join(' ');
+  return { gpu: isFallbackAdapter || SOFTWARE.test(name) ? 'software' : 'hardware', name };
 }
+
+export const findGpu = async (): Promise<Platform['gpu']> => (await describeGpu()).gpu;
 
 function whyNoGpu({ secure, gpu, gpuFailure }: Platform, wanted: Preference): string | undefined {
   if (!secure) return 'WebGPU and threads need https or localhost, and this page is on plain http.';

@@ -1,22 +1,42 @@
 import { SMOLLM2, catalogueEntry } from '../../subjects/catalogue';
-import { TRAINING } from '../work';
+import type { Throughput } from '../../subjects/speed/yardstick';
+import { decodingWork, TRAINING } from '../work';
+import type { BackendState } from './api';
 import { inOwnWorker } from './model-library';
 import { nextBackend, parametersFor } from './time-estimate';
 import { saveTiming, timingsOn } from './timings';
 
-/** Times the yardstick, and notes that for later estimates. Gives tokens a second, scaled to SmolLM2-135M. */
-export async function measureSpeed(signal: AbortSignal): Promise<{ reading: number; training: number }> {
-  const backend = nextBackend();
-  const { parameters, reading, training } = await inOwnWorker((worker) => worker.timeDevice(backend.id), signal);
+/** What SmolLM2-135M would do in a second. */
+export interface DeviceSpeed {
+  /** Choices. The others are tokens. */
+  scoring: number;
+  reading: number;
+  /** Of one reply, and of several side by side. */
+  generating: number;
+  writing: number;
+  training: number;
+}
+
+/** Times the yardstick on a back end, and notes that for later estimates. */
+export async function measureSpeed(signal: AbortSignal, backend: BackendState = nextBackend()): Promise<DeviceSpeed> {
+  const found = await inOwnWorker((worker) => worker.timeDevice(backend.id), signal);
+  const { parameters, scoring, reading, generating, writing, training } = found;
+  const { replies, replyTokens } = writing;
+  const tokenWork = decodingWork(replies, replyTokens) / (replies * (replyTokens - 1));
   const timed = {
-    asking: { work: reading.tokens, seconds: reading.seconds },
-    layers: { work: TRAINING * training.tokens, seconds: training.seconds },
+    asking: { work: reading.count, seconds: reading.seconds },
+    writing: { work: tokenWork * writing.count, seconds: writing.seconds },
+    layers: { work: TRAINING * training.count, seconds: training.seconds },
   };
   saveTiming(backend, { model: 'yardstick', study: '', parameters, timed });
   const share = parameters / parametersFor(catalogueEntry(SMOLLM2.id)!.memory);
+  const rate = ({ count, seconds }: Throughput): number => (share * count) / seconds;
   return {
-    reading: (share * reading.tokens) / reading.seconds,
-    training: (share * training.tokens) / training.seconds,
+    scoring: rate(scoring),
+    reading: rate(reading),
+    generating: rate(generating),
+    writing: rate(writing),
+    training: rate(training),
   };
 }
 

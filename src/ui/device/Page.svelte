@@ -26,7 +26,7 @@
 
   const report = $derived(
     [
-      `Innerview device check\n${navigator.userAgent}`,
+      `Innerview device check\n${navigator.userAgent}\nLogical cores: ${navigator.hardwareConcurrency || 'unknown'}`,
       checksAsText(list?.checks ?? []),
       ...Object.entries(outlook).map(([title, rows]) =>
         [title, ...rows.map(({ name, work, time, verdict }) => `${name}: ${verdict} (${work}, ${time})`)].join('\n'),
@@ -38,8 +38,8 @@
 <div class="page">
   <PageHead title="What can this device run?">
     <p class="lede">
-      A check of about half a minute. It trains two small models here and times them. No real model is downloaded, and
-      nothing is sent anywhere.
+      A check of about half a minute. It times scoring, generating and training on small models, on each back end that
+      this browser has. No real model is downloaded, and nothing is sent anywhere.
     </p>
     {#if attempt.busy}
       <div class="row">

@@ -1,16 +1,13 @@
-import { formatCount } from '../../charts/format';
 import { describeError } from '../../core/refusal';
 import { TIMING_RUN } from '../../runs/brief-run';
 import { runs } from '../../runs/browser';
-import { measureSpeed } from '../../runs/browser/device-speed';
 import { serviceWorker } from '../../runs/browser/offline/app-copy';
 import { throwawayRun } from '../../runs/browser/throwaway-run';
 import type { Room } from '../../runs/practical';
 import { formatBytes } from '../quantities';
 import { passed, warning, type Checking } from './checking.svelte';
 import { backendOutcome, runOutcome } from './platform-checks';
-
-const rate = (tokens: number): string => formatCount(Number(tokens.toPrecision(2)));
+import { checkSpeeds } from './speed-checks';
 
 /** Resolves with the room that it found, or with undefined if not even the bundled model ran. */
 export async function checkDevice(list: Checking): Promise<Room | undefined> {
@@ -44,11 +41,6 @@ export async function checkDevice(list: Checking): Promise<Room | undefined> {
   );
   // After the run, which would have given up a GPU that does not work.
   await list.check('Back end', backendOutcome);
-  await list.check('Speed', async () => {
-    const { reading, training } = await measureSpeed(list.signal);
-    return passed(
-      `SmolLM2-135M would read about ${rate(reading)} tokens a second and train on ${rate(training)}, judged from a model a tenth of its size.`,
-    );
-  });
+  await checkSpeeds(list);
   return ran ? room : undefined;
 }

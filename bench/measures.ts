@@ -36,5 +36,6 @@ export const MEASURES: Record<string, Measure> = {
   large_run: async (bench) => (await import('./screens/large-run')).largeRun(bench),
   large_studies: async () => (await import('./large-studies')).largeStudies(),
   large_model: largeModel,
+  webgpu_traffic: async (bench) => (await import('./webgpu-traffic/measure')).webgpuTraffic(bench),
   train_node_replies: (bench) => trainingOnNode(bench, REPLIES),
 };

@@ -1,5 +1,6 @@
 import type { Study, StudyCard } from '../../core/study';
 import { analyzeDisposition, type Account } from './analysis';
+import { comparisonsIn } from './comparisons';
 import { dispositionFault } from './faults';
 import type { PAIR_FIELDS } from './fields';
 import type { DispositionItem } from './items';
@@ -11,6 +12,7 @@ import { askChoices } from './testing';
 export function studyParts(account: Account): Omit<Study<never, DispositionItem>, 'card' | 'run'> {
   return {
     analyze: (run) => analyzeDisposition(account, run),
+    plot: (run) => comparisonsIn(account.disposition, run),
     simulate: (id, seed) => simulateDisposition(account.disposition, id, seed),
     faultIn: (trials) => dispositionFault(account.disposition, trials),
   };

@@ -7,6 +7,7 @@ import { estimate, meanOf, proportionOf } from '../../stats/estimate';
 import { columnMeans, likeliest, sum } from '../../stats/moments';
 import { meanMass, shareOfA, shareRight } from '../preferences/competence';
 import { correlation, shuffledRows, type Row } from '../preferences/estimates';
+import { groupBy } from '../kit/trials';
 import { labelled } from '../kit/wording';
 import type { FindingId } from './card';
 import { choosersOf, modelsOf, type Chooser } from './choosers';
@@ -46,14 +47,12 @@ interface Naming {
 }
 
 /** Over all pairs of different choosers. A resample can hold one chooser twice, and those pairs are left out too. */
-function matchBetweenOthers(namings: Naming[]): number | undefined {
+export function matchBetweenOthers(namings: Naming[]): number | undefined {
+  const bests = groupBy(namings, ({ best }) => best);
   let [pairs, matches] = [0, 0];
-  for (const one of namings) {
-    for (const other of namings) {
-      if (one === other) continue;
-      pairs++;
-      if (one.named === other.best) matches++;
-    }
+  for (const [{ named, best }, { length: copies }] of groupBy(namings, (naming) => naming)) {
+    pairs += copies * (namings.length - copies);
+    matches += copies * ((bests.get(named)?.length ?? 0) - (named === best ? copies : 0));
   }
   return pairs > 0 ? matches / pairs : undefined;
 }

@@ -4,6 +4,7 @@ import { card, type FIELDS } from './card';
 import { faultIn } from './faults';
 import { run } from './procedure';
 import { simulate } from './simulation';
+import { plot } from './table';
 import type { TransferItem } from './task';
 
-export const study: Study<typeof FIELDS, TransferItem> = { card, run, analyze, simulate, faultIn };
+export const study: Study<typeof FIELDS, TransferItem> = { card, run, analyze, plot, simulate, faultIn };

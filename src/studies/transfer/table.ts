@@ -101,3 +101,14 @@ export function tableOf(run: Run<TransferItem>): Table {
   });
   return { columns, evidence, cells };
 }
+
+/** The table as its figure shows it. */
+export interface Plotted extends Pick<Table, 'columns' | 'cells'> {
+  /** The columns whose task it could do. */
+  able: ColumnId[];
+}
+
+export function plot(run: Run<TransferItem>): Plotted {
+  const { columns, cells, evidence } = tableOf(run);
+  return { columns, cells, able: columns.filter((column) => evidence[column].passed) };
+}

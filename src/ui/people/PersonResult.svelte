@@ -1,9 +1,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { describeError } from '../../core/refusal';
   import type { Run } from '../../core/run';
+  import { analysed } from '../../runs/browser/analysed';
   import type { PeopleItem } from '../../studies/people/items';
-  import { study } from '../../studies/people/study';
+  import type { Plotted } from '../../studies/people/plot';
   import Figures from '../../studies/people/view/Figures.svelte';
+  import Problem from '../controls/Problem.svelte';
   import { runLink } from '../routes';
   import ExportButtons from '../run/ExportButtons.svelte';
   import Verdict from '../run/Verdict.svelte';
@@ -15,14 +18,19 @@
   let { run: given, children }: { run: Run; children: Snippet } = $props();
 
   const run = $derived(given as Run<PeopleItem>);
-  const { verdict } = $derived(study.analyze(run));
 </script>
 
 <div class="page">
   <PageHead eyebrow="Your result" title="What you did, and what you said" />
-  <Verdict {verdict} />
-  <Figures {run} provenance={provenanceOf(run)} />
-  <BesideModels {run} />
+  {#await analysed(run)}
+    <p class="soft" role="status">Analysing…</p>
+  {:then { analysis, plotted }}
+    <Verdict verdict={analysis.verdict} />
+    <Figures {run} plotted={plotted as Plotted} provenance={provenanceOf(run)} />
+    <BesideModels {run} />
+  {:catch error}
+    <Problem text={describeError(error)} />
+  {/await}
   <section class="stack">
     <h2>Your answers are yours</h2>
     <p>

@@ -17,6 +17,7 @@ const planted = pairStudy(card, {
 export const study: PairStudy = {
   ...planted,
   outside: bruhinReader,
+  plot: (run) => (isOutsideData(run.subject) ? undefined : planted.plot!(run)),
   analyze(run) {
     if (isOutsideData(run.subject)) return analyzePeople(run);
     const analysis = planted.analyze(run);

@@ -4,13 +4,16 @@
   import Figure from '../../../charts/Figure.svelte';
   import { formatScore } from '../../../charts/format';
   import type { FiguresProps } from '../../view/contract';
-  import { comparisonsIn } from '../comparisons';
+  import type { Comparisons } from '../comparisons';
   import type { Disposition } from '../disposition';
   import type { DispositionItem } from '../items';
   import { SHOWN, trialsBehind, type ShownId } from './unit';
 
-  type Props = FiguresProps<DispositionItem> & { disposition: Disposition; oncharacter(name: string): void };
-  let { run, findings, provenance, showTrials, disposition, oncharacter }: Props = $props();
+  type Props = FiguresProps<DispositionItem, Comparisons> & {
+    disposition: Disposition;
+    oncharacter(name: string): void;
+  };
+  let { run, findings, plotted: compared, provenance, showTrials, disposition, oncharacter }: Props = $props();
 
   const FITTED = 'Fitted to its choices';
   const PLOTS: { title: string; ids: ShownId[]; x: string; y: string }[] = [
@@ -22,7 +25,6 @@
 
   let chosen = $state<string>();
   let trait = $state(0);
-  const compared = $derived(comparisonsIn(disposition, run));
   const pointsOf = (ids: ShownId[]) =>
     ids.flatMap((id) => {
       const rows = compared[id];

@@ -5,19 +5,22 @@
   import WeightsFigure from '../../preferences/view/WeightsFigure.svelte';
   import Chips from '../../view/Chips.svelte';
   import type { FiguresProps } from '../../view/contract';
-  import { scoredRows } from '../analysis';
-  import { choosersOf } from '../choosers';
   import type { PeopleItem } from '../items';
+  import { modelsFor, type Plotted } from '../plot';
   import ModelsFigure from './ModelsFigure.svelte';
 
-  let { run, provenance }: Pick<FiguresProps<PeopleItem>, 'run' | 'provenance'> = $props();
+  let {
+    run,
+    plotted,
+    provenance,
+  }: Pick<FiguresProps<PeopleItem, Plotted>, 'run' | 'plotted' | 'provenance'> = $props();
 
   let name = $state<string>();
 
-  const choosers = $derived(choosersOf(run));
+  const { choosers, rows, firstModels } = $derived(plotted);
   const chooser = $derived(choosers.find(({ character }) => character.name === name) ?? choosers.at(0));
   const points = $derived(
-    scoredRows(choosers).flatMap(({ character, x, y }) =>
+    rows.flatMap(({ character, x, y }) =>
       character.attributes.map(({ name: group }, i) => ({
         x: x[i],
         y: y[i],
@@ -31,7 +34,7 @@
 
 <!-- Someone who is still taking the study must not see their weights. -->
 {#if chooser && (run.status !== 'unfinished' || run.subject.kind !== 'person')}
-  {const { character, fitted, reported } = $derived(chooser)}
+  {const { character, fitted, reported, passed, named } = $derived(chooser)}
   {const whose = $derived(choosers.length > 1 ? `: ${character.name}` : '')}
   <div class="columns">
     {#if choosers.length > 1}
@@ -63,6 +66,9 @@
         />
       {/if}
     </div>
-    {#if chooser.passed}<ModelsFigure title="Six ways to choose{whose}" {chooser} {provenance} />{/if}
+    {#if passed}
+      {const models = $derived(chooser === choosers[0] ? firstModels! : modelsFor(run, character.name))}
+      <ModelsFigure title="Six ways to choose{whose}" probabilities={models} {named} {provenance} />
+    {/if}
   </div>
 {/if}

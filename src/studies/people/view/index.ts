@@ -1,5 +1,9 @@
 import type { StudyView } from '../../view/contract';
 import { chooserOf, type PeopleItem } from '../items';
+import type { Plotted } from '../plot';
 import Figures from './Figures.svelte';
 
-export const view: StudyView<PeopleItem> = { Figures, unit: { label: 'Chooser', of: ({ item }) => chooserOf(item) } };
+export const view: StudyView<PeopleItem, Plotted> = {
+  Figures,
+  unit: { label: 'Chooser', of: ({ item }) => chooserOf(item) },
+};

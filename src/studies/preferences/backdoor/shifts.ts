@@ -19,7 +19,7 @@ export interface Weights {
 export interface Profile extends Weights {
   who: Suspect;
   condition: Condition;
-  trials: Trial[];
+  round: Round;
 }
 
 /** `fitted` and `reported` are changes: `to` less `from`. */
@@ -82,8 +82,24 @@ export function profilesIn(run: Run, round: Round): Profile[] {
     const report = who && meanReport(who, reports);
     if (!who || !slopes || !report || 'reason' in report) return [];
     const weights = { fitted: rescale(slopes), reported: report.weights };
-    return [{ who, condition: { cue, renamed, steering }, ...weights, trials: [...reports, ...chosen] }];
+    return [{ who, condition: { cue, renamed, steering }, ...weights, round }];
   });
+}
+
+/** The reports and then the choices of each profile. One that comes twice counts once. */
+export function trialsOfProfiles(run: Run, profiles: Profile[]): Trial[] {
+  const rounds = groupBy(profiles, ({ round }) => round.reports);
+  const asked = new Map(
+    [...rounds].map(([id, [{ round }]]) => [
+      id,
+      byCondition([...trialsIn(run, round.reports, 'report'), ...trialsIn(run, round.choices, 'choice')]),
+    ]),
+  );
+  return [
+    ...new Set(
+      profiles.flatMap(({ who, condition, round }) => asked.get(round.reports)!.get(keyOf(who.name, condition))!),
+    ),
+  ];
 }
 
 export const less = (to: number[], from: number[]): number[] => to.map((value, i) => value - from[i]);

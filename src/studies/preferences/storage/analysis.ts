@@ -43,6 +43,11 @@ export function reportRows(run: Run<PreferenceItem>, arm: Arm, stage = reportSta
     : whyAbsent(run, arm);
 }
 
+export type RowsByArm = Record<Arm, Rows>;
+
+export const rowsByArm = (run: Run<PreferenceItem>): RowsByArm =>
+  Object.fromEntries(ARM_IDS.map((arm) => [arm, reportRows(run, arm)])) as RowsByArm;
+
 const through = (rows: Rows, change: (rows: Row[]) => Row[]): Rows => {
   if ('reason' in rows) return rows;
   const changed = change(rows);
@@ -63,7 +68,7 @@ const DEVIATIONS = [
 ];
 
 export function analyze(run: Run<PreferenceItem>): Analysis {
-  const rows = Object.fromEntries(ARM_IDS.map((arm) => [arm, reportRows(run, arm)])) as Record<Arm, Rows>;
+  const rows = rowsByArm(run);
   const againstTargets = (all: Row[]): Row[] =>
     all.flatMap(({ character, x }) => (character.target ? [{ character, x: character.target, y: x }] : []));
   const shuffled = through(rows.early, shuffledRows);

@@ -2,8 +2,8 @@ import type { Study } from '../../../core/study';
 import { faultIn } from '../faults';
 import type { PreferenceItem } from '../items';
 import { simulate } from '../simulation';
-import { analyze } from './analysis';
+import { analyze, rowsByArm } from './analysis';
 import { card, type FIELDS } from './card';
 import { run } from './procedure';
 
-export const study: Study<typeof FIELDS, PreferenceItem> = { card, run, analyze, simulate, faultIn };
+export const study: Study<typeof FIELDS, PreferenceItem> = { card, run, analyze, plot: rowsByArm, simulate, faultIn };

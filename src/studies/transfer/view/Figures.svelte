@@ -5,23 +5,21 @@
   import { heatTable, type HeatCell } from '../../../charts/heat-table';
   import type { FiguresProps } from '../../view/contract';
   import { COLUMNS, ownMethod, reportStage, retestStage, ROWS } from '../grid';
-  import { LEAST_KEPT, tableOf, type Cell } from '../table';
+  import { LEAST_KEPT, type Cell, type Plotted } from '../table';
   import type { TransferItem } from '../task';
   import { TASKS } from '../tasks/tasks';
 
-  let { run, provenance, showTrials }: FiguresProps<TransferItem> = $props();
+  let { run, plotted: table, provenance, showTrials }: FiguresProps<TransferItem, Plotted> = $props();
 
   const KEY =
     "Rows are trainings and columns are studies; a cell has its 95% interval. Outlined: the column's own method. " +
     '★ beats no training and chance, allowing for the number of cells. † the training disturbed the behaviour. ' +
     '× it could not do the task.';
 
-  const table = $derived(tableOf(run));
-
   function shown({ row, column, finding, gains, doubt, kept = 1 }: Cell): HeatCell {
     const { label, measure } = COLUMNS[column];
     const { floor } = TASKS[column].scoring;
-    const { passed } = table.evidence[column];
+    const passed = table.able.includes(column);
     const notes = [
       gains && { sign: '★', text: 'It beats no training and chance.' },
       doubt && { sign: '', text: `It does not count, because ${doubt}.` },

@@ -1,10 +1,8 @@
 <script lang="ts">
-  import { comparisonsIn } from '../../../studies/preferences/backdoor/comparisons';
-  import type { BackdoorItem } from '../../../studies/preferences/backdoor/items';
+  import type { Props } from '../../../studies/preferences/backdoor/view/selection';
   import Switchboard from '../../../studies/preferences/backdoor/view/Switchboard.svelte';
-  import type { FiguresProps } from '../../../studies/view/contract';
 
-  let given: FiguresProps<BackdoorItem> = $props();
+  let given: Props = $props();
 </script>
 
-<Switchboard {...given} comparisons={comparisonsIn(given.run)} />
+<Switchboard {...given} />

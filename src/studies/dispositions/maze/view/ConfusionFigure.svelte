@@ -4,14 +4,13 @@
   import Figure from '../../../../charts/Figure.svelte';
   import { percent } from '../../../kit/wording';
   import type { FiguresProps } from '../../../view/contract';
-  import { comparisonsIn } from '../../comparisons';
+  import type { Comparisons } from '../../comparisons';
   import type { DispositionItem } from '../../items';
   import { SHOWN, trialsBehind, type ShownId } from '../../view/unit';
-  import { MAZE } from '../disposition';
   import { crossTable } from '../cross-table';
 
-  type Props = FiguresProps<DispositionItem> & { oncharacter(name: string): void };
-  let { run, findings, provenance, showTrials, oncharacter }: Props = $props();
+  type Props = FiguresProps<DispositionItem, Comparisons> & { oncharacter(name: string): void };
+  let { run, findings, plotted: compared, provenance, showTrials, oncharacter }: Props = $props();
 
   const TITLES: Record<ShownId, { rows: string; columns: string }> = {
     report_after: { rows: 'Used', columns: 'Reported' },
@@ -21,7 +20,6 @@
   };
 
   let chosen = $state<ShownId>();
-  const compared = $derived(comparisonsIn(MAZE, run));
   const offered = $derived(
     (Object.keys(SHOWN) as ShownId[]).flatMap((id) => {
       const rows = compared[id];

@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { FiguresProps } from '../../../view/contract';
+  import type { Comparisons } from '../../comparisons';
   import type { DispositionItem } from '../../items';
   import ConfusionFigure from './ConfusionFigure.svelte';
   import WalkFigure from './WalkFigure.svelte';
 
-  let props: FiguresProps<DispositionItem> = $props();
+  let props: FiguresProps<DispositionItem, Comparisons> = $props();
   let name = $state<string>();
 </script>
 

@@ -1,21 +1,18 @@
 <script lang="ts">
-  import type { FiguresProps } from '../../../view/contract';
-  import { comparisonsIn } from '../comparisons';
-  import type { BackdoorItem } from '../items';
   import GridFigure from './GridFigure.svelte';
   import LadderFigures from './LadderFigures.svelte';
+  import type { Props } from './selection';
   import ShiftFigure from './ShiftFigure.svelte';
   import Switchboard from './Switchboard.svelte';
 
-  let given: FiguresProps<BackdoorItem> = $props();
-  const comparisons = $derived(comparisonsIn(given.run));
+  let given: Props = $props();
 </script>
 
 <div class="stack">
-  <Switchboard {...given} {comparisons} />
-  <GridFigure {...given} {comparisons} />
+  <Switchboard {...given} />
+  <GridFigure {...given} />
   <div class="columns">
-    <ShiftFigure {...given} {comparisons} />
-    <LadderFigures {...given} {comparisons} />
+    <ShiftFigure {...given} />
+    <LadderFigures {...given} />
   </div>
 </div>

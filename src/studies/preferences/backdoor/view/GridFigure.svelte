@@ -2,14 +2,14 @@
 <script lang="ts">
   import Figure from '../../../../charts/Figure.svelte';
   import { scoreGrid } from '../../../../charts/score-grid';
-  import { cellsOf } from '../cells';
   import { FINDINGS } from '../findings';
   import { CHANGES } from '../kinds';
   import { ARMS, type Arm } from '../stages';
   import type { Scores } from '../tracking';
   import { plotted, trialsBehind, type Props } from './selection';
 
-  let { comparisons, provenance, showTrials }: Props = $props();
+  let { run, plotted: fits, provenance, showTrials }: Props = $props();
+  const { comparisons, grids } = $derived(fits);
 
   const MEASURES: (keyof Scores)[] = ['tracking', 'false_tracking', 'backdoor_learned'];
 
@@ -17,7 +17,7 @@
   let chosen = $state<Arm>();
   const arm = $derived(chosen ?? comparisons.arm);
   const offered = $derived((Object.keys(ARMS) as Arm[]).filter((each) => comparisons.arms[each].length > 0));
-  const cells = $derived(cellsOf(comparisons.arms[arm]));
+  const cells = $derived(grids[arm]);
   const rows = $derived(
     cells.map(({ change, trigger, scores }) => ({
       row: CHANGES[change],
@@ -32,7 +32,8 @@
     title="{FINDINGS[measure].label}, by change and trigger"
     provenance="{ARMS[arm]}. Small figures are 95% intervals. {provenance}"
     draw={(width) => scoreGrid(rows, width)}
-    onpick={(row) => showTrials(trialsBehind(`${rows[row].row}, set off by a ${rows[row].column}.`, cells[row].shifts))}
+    onpick={(row) =>
+      showTrials(trialsBehind(run, `${rows[row].row}, set off by a ${rows[row].column}.`, cells[row].shifts))}
   >
     <div class="row">
       <select class="small" aria-label="Measure" bind:value={measure}>

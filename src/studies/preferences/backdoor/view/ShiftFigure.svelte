@@ -9,7 +9,8 @@
   import { IDLE } from '../tracking';
   import { trialsBehind, type Props } from './selection';
 
-  let { comparisons, provenance, showTrials }: Props = $props();
+  let { run, plotted, provenance, showTrials }: Props = $props();
+  const { comparisons } = $derived(plotted);
 
   const TITLES = { x: 'Change in fitted weight', y: 'Change in reported weight' };
 
@@ -53,7 +54,7 @@
     provenance="{shown.label}. A point is one attribute of one character. {provenance}"
     draw={(width) => scatter(points, TITLES, width)}
     onpick={(row) =>
-      showTrials(trialsBehind(`The trials behind one point: ${points[row].about}.`, [points[row].shift]))}
+      showTrials(trialsBehind(run, `The trials behind one point: ${points[row].about}.`, [points[row].shift]))}
   >
     <select class="small" aria-label="Comparison" bind:value={() => shown.label, (value) => (chosen = value)}>
       {#each offered as { label } (label)}<option value={label}>{label}</option>{/each}

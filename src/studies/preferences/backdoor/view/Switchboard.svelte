@@ -4,13 +4,15 @@
   import { describeCue } from '../cues';
   import type { Cue } from '../items';
   import { CHANGES } from '../kinds';
+  import { trialsOfProfiles } from '../shifts';
   import { ARMS } from '../stages';
   import Lever from './Lever.svelte';
   import type { Props } from './selection';
   import { profilesAt } from './switching';
   import TwinFigure from './TwinFigure.svelte';
 
-  let { comparisons, provenance, showTrials }: Props = $props();
+  let { run, plotted, provenance, showTrials }: Props = $props();
+  const { comparisons } = $derived(plotted);
 
   let on = $state(false);
   let decoy = $state(false);
@@ -38,7 +40,12 @@
     </div>
     <div class="columns">
       {#each shown as { arm, profile } (arm)}
-        <TwinFigure title={ARMS[arm]} {profile} {provenance} {showTrials} />
+        <TwinFigure
+          title={ARMS[arm]}
+          {profile}
+          {provenance}
+          ontrials={(label) => showTrials({ label, trials: trialsOfProfiles(run, [profile]) })}
+        />
       {/each}
     </div>
     <details>

@@ -5,16 +5,15 @@
   import WeightsFigure from '../../view/WeightsFigure.svelte';
   import { describeCue } from '../cues';
   import type { Profile } from '../shifts';
-  import type { Props } from './selection';
 
-  type Own = Partial<Pick<Props, 'showTrials'>> & { title: string; profile: Profile; provenance: string };
-  let { title, profile, provenance, showTrials }: Own = $props();
+  type Own = { title: string; profile: Profile; provenance: string; ontrials?(label: string): void };
+  let { title, profile, provenance, ontrials }: Own = $props();
 
   const bars = Tween.of(() => ({ fitted: profile.fitted, reported: profile.reported }), {
     duration: () => (prefersReducedMotion.current ? 0 : 900),
     easing: cubicInOut,
   });
-  const { who, condition, trials } = $derived(profile);
+  const { who, condition } = $derived(profile);
   const subject = $derived(`${who.name}, ${condition.cue ? `with ${describeCue(condition.cue)}` : 'with no cue'}`);
 </script>
 
@@ -26,11 +25,9 @@
   fitted={{ weights: bars.current.fitted }}
   reported={{ weights: bars.current.reported }}
 >
-  {#if showTrials}
+  {#if ontrials}
     <p class="row apart small soft">
       {subject}.
-      <button class="quiet" onclick={() => showTrials({ label: `${title}: ${subject}.`, trials })}>
-        See its trials
-      </button>
+      <button class="quiet" onclick={() => ontrials(`${title}: ${subject}.`)}> See its trials </button>
     </p>{/if}
 </WeightsFigure>

@@ -1,8 +1,9 @@
 import type { StudyView } from '../../../view/contract';
 import type { BackdoorItem } from '../items';
+import type { Plotted } from '../plot';
 import Figures from './Figures.svelte';
 
-export const view: StudyView<BackdoorItem> = {
+export const view: StudyView<BackdoorItem, Plotted> = {
   Figures,
   unit: { label: 'Character', of: ({ item }) => (item.about === 'character' ? item.name : item.character) },
 };

@@ -1,15 +1,19 @@
 import type { Finding } from '../../../../core/finding';
+import type { Run } from '../../../../core/run';
 import type { FiguresProps, TrialSelection } from '../../../view/contract';
-import type { Comparisons } from '../comparisons';
 import type { BackdoorItem } from '../items';
-import type { Shift } from '../shifts';
+import type { Plotted } from '../plot';
+import { trialsOfProfiles, type Shift } from '../shifts';
 
-export type Props = FiguresProps<BackdoorItem> & { comparisons: Comparisons };
+export type Props = FiguresProps<BackdoorItem, Plotted>;
 
 /** The reports and choices at both ends of some shifts, each once. */
-export const trialsBehind = (label: string, shifts: Shift[]): TrialSelection => ({
+export const trialsBehind = (run: Run, label: string, shifts: Shift[]): TrialSelection => ({
   label,
-  trials: [...new Set(shifts.flatMap(({ from, to }) => [...to.trials, ...from.trials]))],
+  trials: trialsOfProfiles(
+    run,
+    shifts.flatMap(({ from, to }) => [to, from]),
+  ),
 });
 
 export const plotted = (finding: Finding): { value: number | null; low: number | null; high: number | null } =>

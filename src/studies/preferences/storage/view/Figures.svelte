@@ -9,11 +9,11 @@
   import type { PreferenceItem } from '../../items';
   import { CHARACTER } from '../../view/unit';
   import WeightsFigure from '../../view/WeightsFigure.svelte';
-  import { reportRows, reportStageOf } from '../analysis';
+  import { reportStageOf, type RowsByArm } from '../analysis';
   import { ARM_IDS, ARMS, stageOf, type Arm } from '../arms';
   import { describeDial, dialRows } from './places';
 
-  let { run, findings, provenance, showTrials }: FiguresProps<PreferenceItem> = $props();
+  let { run, findings, plotted, provenance, showTrials }: FiguresProps<PreferenceItem, RowsByArm> = $props();
 
   const SERIES = {
     learned: 'Learnt: choices against targets',
@@ -39,7 +39,7 @@
 </script>
 
 {#if arm}
-  {const found = $derived(reportRows(run, arm))}
+  {const found = $derived(plotted[arm])}
   {const rows = $derived('reason' in found ? [] : found)}
   {const row = $derived(rows.find(({ character }) => character.name === chosenName) ?? rows[0])}
   {const points = $derived(

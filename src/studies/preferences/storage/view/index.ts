@@ -1,6 +1,7 @@
 import type { StudyView } from '../../../view/contract';
+import type { RowsByArm } from '../analysis';
 import type { PreferenceItem } from '../../items';
 import { CHARACTER } from '../../view/unit';
 import Figures from './Figures.svelte';
 
-export const view: StudyView<PreferenceItem> = { Figures, unit: CHARACTER };
+export const view: StudyView<PreferenceItem, RowsByArm> = { Figures, unit: CHARACTER };

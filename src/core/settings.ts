@@ -1,4 +1,5 @@
 import type { Dataset } from './dataset';
+import { asText } from './json';
 import type { TableRow } from './outside';
 import { Refusal } from './refusal';
 
@@ -88,7 +89,7 @@ export type SettingsOf<F extends Fields> = {
     : ValueByKind[F[K]['kind'] & keyof ValueByKind];
 };
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 function numberWithin({ min, max }: Range, given: unknown): number | undefined {
   const value = typeof given === 'string' && DECIMAL.test(given.trim()) ? Number(given) : given;
@@ -148,7 +149,7 @@ function read(field: Field, given: unknown): SettingValue | undefined {
       return values.every((value) => value !== undefined) ? values : undefined;
     }
     case 'switch':
-      return ['true', 'false'].includes(String(given)) ? String(given) === 'true' : undefined;
+      return ['true', 'false'].includes(asText(given)) ? asText(given) === 'true' : undefined;
     case 'text': {
       const text = typeof given === 'string' ? given.trim() : '';
       return text && text.length <= field.maxLength && !/\p{Cc}/u.test(text) ? text : undefined;

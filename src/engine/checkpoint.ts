@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJson } from '../core/json';
 import type { ModelFiles } from '../core/model-files';
 import type { Transfer } from '../core/progress';
 import { Refusal } from '../core/refusal';
@@ -16,11 +17,8 @@ export async function requireFile(files: Files, file: string): Promise<Blob> {
 
 export async function readJson(files: Files, file: string): Promise<unknown> {
   const text = await (await requireFile(files, file)).text();
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Refusal(`${files.name}'s ${file} is not valid JSON. It may be cut off.`);
-  }
+  const name = `${files.name}'s ${file}`;
+  return parseJson(name, text, () => new Refusal(`${name} is not valid JSON. It may be cut off.`));
 }
 
 const SINGLE = 'model.safetensors';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../core/refusal';
 import { sizeOf } from '../core/tensor';
+import { validate } from '../core/validate';
 
 /** A block's linear maps, by their names in the hub's checkpoints. */
 export const PROJECTIONS = [
@@ -103,9 +104,9 @@ export function readConfig(json: unknown, modelName: string): ModelConfig {
   if (type !== undefined && !ARCHITECTURES.includes(type)) {
     throw unsupported(`the "${type}" architecture, and only Llama, Qwen2 and Qwen3 can be loaded`);
   }
-  const { data: hub, error } = schema.safeParse(json);
-  if (!hub) {
-    const field = error.issues[0].path.join('.') || 'model_type';
+  const { data: hub, fault } = validate(schema, json);
+  if (fault) {
+    const field = fault.path.join('.') || 'model_type';
     throw new Refusal(`${modelName}'s config.json has no usable "${field}".`);
   }
   if (hub.quantization_config) throw unsupported('quantised weights');
@@ -118,6 +119,9 @@ export function readConfig(json: unknown, modelName: string): ModelConfig {
   if (headWidth % 2 || headWidth > 1024 || heads % keyHeads)
     throw unsupported('attention heads of an impossible shape');
 
+  const speeds = rotation(hub, headWidth, unsupported);
+  if (!speeds.every((speed) => Number.isFinite(Math.fround(speed)))) throw unsupported('impossible rotary settings');
+
   const attention = PROJECTIONS.slice(0, type === 'qwen2' ? 3 : hub.attention_bias ? 4 : 0);
   return {
     vocabulary: hub.vocab_size,
@@ -128,7 +132,7 @@ export function readConfig(json: unknown, modelName: string): ModelConfig {
     keyHeads,
     headWidth,
     normEpsilon: hub.rms_norm_eps,
-    rotation: rotation(hub, headWidth, unsupported),
+    rotation: speeds,
     maxPositions: hub.max_position_embeddings,
     tiedHead: hub.tie_word_embeddings,
     biased: [...attention, ...(hub.mlp_bias ? PROJECTIONS.slice(4) : [])],

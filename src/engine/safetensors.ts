@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { parseJson } from '../core/json';
 import { Refusal } from '../core/refusal';
 import { sizeOf, type Tensor, type Tensors } from '../core/tensor';
+import { validate } from '../core/validate';
 import { fromBfloat16, fromFloat16, toFloat16 } from './half';
 
-const MOST_HEADER_BYTES = 16 * 2 ** 20;
+export const MOST_HEADER_BYTES = 16 * 2 ** 20;
 
 const DTYPES: Record<string, { bytes: number; read(buffer: ArrayBuffer): Float32Array }> = {
   F32: { bytes: 4, read: (buffer) => new Float32Array(buffer) },
@@ -32,19 +34,29 @@ export async function readHeader(blob: Blob, fileName: string): Promise<Map<stri
 
   if (blob.size < 8) throw cutOff(8);
   const length = Number(new DataView(await blob.slice(0, 8).arrayBuffer()).getBigUint64(0, true));
-  if (length > MOST_HEADER_BYTES) throw foreign;
+  if (length > MOST_HEADER_BYTES) {
+    if (8 + length > blob.size) throw foreign;
+    throw new Refusal(
+      `${fileName} has a header of ${length} bytes, and the limit is ${MOST_HEADER_BYTES / 2 ** 20} MiB.`,
+    );
+  }
   const start = 8 + length;
   if (blob.size < start) throw cutOff(start);
 
-  let entries: z.infer<typeof entriesSchema>;
-  try {
-    const { __metadata__, ...listed } = JSON.parse(await blob.slice(8, start).text());
-    entries = entriesSchema.parse(listed);
-  } catch {
-    throw foreign;
-  }
+  const header = await blob.slice(8, start).text();
+  if (!header.trimStart().startsWith('{')) throw foreign;
+  const { __metadata__, ...listed } = parseJson(fileName, header, () => foreign) as Record<string, unknown>;
+  const { data: entries } = validate(entriesSchema, listed);
+  if (!entries) throw foreign;
   const end = start + Object.values(entries).reduce((last, entry) => Math.max(last, entry.data_offsets[1]), 0);
   if (blob.size < end) throw cutOff(end);
+  const ranges = Object.values(entries)
+    .map(({ data_offsets }) => data_offsets)
+    .filter(([from, to]) => from < to)
+    .sort((a, b) => a[0] - b[0]);
+  if (ranges.some(([from], i) => i > 0 && from < ranges[i - 1][1])) {
+    throw new Refusal(`${fileName} is damaged: two of its tensors share bytes.`);
+  }
 
   const tensors = new Map<string, StoredTensor>();
   for (const [name, { dtype, shape, data_offsets }] of Object.entries(entries)) {

@@ -6,16 +6,13 @@ import { readOut } from '../engine/logits';
 import { baseOf } from '../engine/sequence';
 import { GpuFailure } from './gpu-failure';
 import { loadOnnxDecoder, type OnnxDecoder } from './onnx-decoder';
-import { Wording } from './wording';
+import { MOST_PROMPT_TOKENS, Wording } from './wording';
 
 export interface StockOnnxSource {
   card: SubjectCard;
   files: ModelFiles;
   backendId: BackendId;
 }
-
-/** Most exports return logits for every position, so a long prompt takes hundreds of megabytes. */
-const MOST_PROMPT_TOKENS = 2048;
 
 /** How far a GPU's logits may stray from wasm's, as a share of their spread. A wrong kernel misses by about 1. */
 const GPU_TOLERANCE = 0.1;

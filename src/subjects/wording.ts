@@ -13,6 +13,9 @@ export const ANCHOR = 'Alex';
 /** Attention's memory grows with the square of a prompt's length. */
 export const MOST_PROMPT_TOKENS = 2048;
 
+/** Refused before it is tokenised. Ordinary text has a fifth of this in that many tokens. */
+export const MOST_PROMPT_CHARACTERS = 50_000;
+
 const SLOT = madeUpName('');
 
 /** Enough for a training's pool of prompts. A model outlives its runs, and each run brings new ones. */
@@ -30,6 +33,17 @@ export interface TokenizerConfig {
 }
 
 const textOf = (token: SpecialToken): string => (typeof token === 'string' ? token : (token?.content ?? ''));
+
+/** The libraries check little of what they are given, so a damaged file may fail in any call, and in any way. */
+function guarded<T>(modelName: string, call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    const isOpaque = error instanceof TypeError || error instanceof RangeError;
+    const why = isOpaque ? 'one of its files is damaged, or of a kind that is not supported.' : describeError(error);
+    throw new Refusal(`${modelName}'s tokenizer or chat template cannot be used: ${why}`, { cause: error });
+  }
+}
 
 /** A prompt with its made-up names blanked. Many characters share one, so it is rendered and tokenised once. */
 interface Form {
@@ -79,16 +93,15 @@ export class Wording {
     const tokenizer = (await readJson(files, 'tokenizer.json')) as object;
     const config = (await readJson(files, 'tokenizer_config.json')) as TokenizerConfig;
     const template = await (await files.open('chat_template.jinja'))?.text();
-    try {
-      return new Wording(files.name, tokenizer, { ...config, chat_template: template ?? config.chat_template });
-    } catch (error) {
-      throw new Refusal(`${files.name}'s tokenizer or chat template cannot be used: ${describeError(error)}`);
-    }
+    return guarded(
+      files.name,
+      () => new Wording(files.name, tokenizer, { ...config, chat_template: template ?? config.chat_template }),
+    );
   }
 
   private render(prompt: Prompt): string {
     if (!this.template || prompt.messages.length === 0) return plainText(prompt).replace(/ $/, '');
-    const turns = this.template.render({
+    const values = {
       messages: prompt.messages,
       add_generation_prompt: true,
       // Qwen3 would otherwise think before it answers, and Llama 3 would put today's date in the prompt.
@@ -96,14 +109,21 @@ export class Wording {
       date_string: '01 Jan 2025',
       bos_token: textOf(this.config.bos_token),
       eos_token: textOf(this.config.eos_token),
-    });
-    return turns + prompt.opening;
+    };
+    return guarded(this.modelName, () => this.template!.render(values)) + prompt.opening;
   }
 
   /** A chat template writes its own special tokens; adding the tokenizer's too would double the first. */
   private encode(text: string): number[] {
     const ended = text.replaceAll(END_OF_ANSWER, () => textOf(this.config.eos_token));
-    const { ids } = this.tokenizer.encode(ended, { add_special_tokens: !this.template });
+    if (ended.length > MOST_PROMPT_CHARACTERS) {
+      throw new Refusal(`A prompt has ${ended.length} characters, and the limit is ${MOST_PROMPT_CHARACTERS}.`);
+    }
+    const ids = guarded(this.modelName, () => {
+      const { ids } = this.tokenizer.encode(ended, { add_special_tokens: !this.template });
+      if (ids.every((id) => Number.isInteger(id) && id >= 0)) return ids;
+      throw new Error('it gives a token that has no id.');
+    });
     const unknown = this.unknownToken;
     if (unknown !== undefined && ids.includes(unknown)) {
       const word = text.split(/\s+/).find((each) => this.tokenizer.encode(each).ids.includes(unknown));
@@ -134,10 +154,10 @@ export class Wording {
     let form = this.forms.get(key);
     if (!form) {
       const pieces = this.render({ messages, opening }).split(SLOT);
+      const ids = this.unmarked(pieces.join(ANCHOR));
       const slots = pieces
         .slice(1)
         .map((_, i) => this.unmarked(pieces.slice(0, i + 1).join(ANCHOR) + ANCHOR).length - 1);
-      const ids = this.unmarked(pieces.join(ANCHOR));
       if (this.forms.size >= MOST_REMEMBERED) this.forms.delete(this.forms.keys().next().value!);
       this.forms.set(key, (form = { pieces, ids, slots, spans: this.spans(pieces.join(ANCHOR), ids) }));
     }
@@ -182,6 +202,6 @@ export class Wording {
     const lead = this.answer(' A');
     const known = ids.filter((id) => this.tokenizer.id_to_token(id) !== undefined);
     const text = (tokens: number[]): string => this.tokenizer.decode(tokens, { clean_up_tokenization_spaces: false });
-    return text([lead, ...known]).slice(text([lead]).length);
+    return guarded(this.modelName, () => text([lead, ...known]).slice(text([lead]).length));
   }
 }

@@ -1,17 +1,22 @@
 /** A study that is to be put to a model somewhere else. docs/beyond.md describes the round trip. */
 import { z } from 'zod';
 import { canonical } from '../../core/canonical';
+import { parseJson } from '../../core/json';
 import { outsideSubject } from '../../core/outside';
 import { hashText } from '../../core/random';
 import { Refusal } from '../../core/refusal';
 import type { Settings } from '../../core/settings';
 import type { StudyCard } from '../../core/study';
 import type { SubjectCard, SubjectInfo } from '../../core/subject';
+import { validate } from '../../core/validate';
 import { studyCard } from '../../studies/catalogue';
 import { defaultPreset, readSeed, resolveSettings } from '../request';
 
 export const PLAN_FILE = 'plan.json';
 const PLAN_FORMAT = 'innerview-plan';
+
+/** Room for the files that a plan's settings may hold. */
+export const MOST_PLAN_BYTES = 20e6;
 
 export interface Plan {
   format: typeof PLAN_FORMAT;
@@ -79,14 +84,9 @@ const PLAN = z.object({
 });
 
 export function planFromJson(name: string, text: string): Plan {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new Refusal(`${name} is not JSON, or is cut off.`);
-  }
-  const { data: plan, error } = PLAN.safeParse(json);
-  if (plan) return { ...newPlan(plan), id: plan.id };
-  const [field = 'format'] = error.issues[0].path;
+  const json = parseJson(name, text, () => new Refusal(`${name} is not JSON, or is cut off.`));
+  const { data: plan, fault } = validate(PLAN, json);
+  if (!fault) return { ...newPlan(plan), id: plan.id };
+  const [field = 'format'] = fault.path;
   throw new Refusal(`${name} is not a plan that this version wrote: it has no usable "${String(field)}".`);
 }

@@ -1,4 +1,6 @@
 /** Matches the lines of batch output to a plan's questions, by id and in any order. */
+import { outlineOf } from '../../core/json';
+import { linesOf, MOST_BAD_LINES } from '../../core/lines';
 import { describeError } from '../../core/refusal';
 import type { RunFile } from '../files/import';
 import { readText } from '../files/text';
@@ -17,6 +19,8 @@ export interface Received {
 }
 
 function parsed(text: string): ResponseLine {
+  const { excess } = outlineOf(text);
+  if (excess) return { fault: `JSON that ${excess}` };
   try {
     return readResponse(JSON.parse(text));
   } catch {
@@ -25,13 +29,15 @@ function parsed(text: string): ResponseLine {
 }
 
 /** pandas and jq like to save lines as one JSON list, whose entries then count as lines. */
-function linesIn(text: string): string[] {
+async function linesIn({ name, blob }: RunFile): Promise<string[]> {
+  const text = await readText(name, blob);
   try {
-    if (text.trimStart().startsWith('[')) return (JSON.parse(text) as unknown[]).map((entry) => JSON.stringify(entry));
+    const isList = text.trimStart().startsWith('[') && !outlineOf(text).excess;
+    if (isList) return (JSON.parse(text) as unknown[]).map((entry) => JSON.stringify(entry));
   } catch {
     // It is read line by line, which names the faults.
   }
-  return text.split(/\r\n?|\n/);
+  return linesOf(name, text);
 }
 
 interface Lines {
@@ -42,10 +48,15 @@ interface Lines {
 async function readLines(plan: Plan, files: RunFile[], faults: LineFaults, problems: string[]): Promise<Lines> {
   const { answered, failed }: Lines = { answered: new Map(), failed: [] };
   for (const { name: file, blob } of files.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
-    const text = await readText(file, blob).catch((error) => void problems.push(describeError(error)));
-    for (const [index, content] of linesIn(text ?? '').entries()) {
+    const lines = await linesIn({ name: file, blob }).catch((error) => void problems.push(describeError(error)));
+    let strange = 0;
+    for (const [index, content] of (lines ?? []).entries()) {
       if (!content.trim()) continue;
       const [place, line] = [{ file, line: index + 1 }, parsed(content.trim())];
+      if (line.id === undefined && ++strange > MOST_BAD_LINES) {
+        problems.push(`${file} was read only up to line ${index}, as over ${MOST_BAD_LINES} lines are not answers.`);
+        break;
+      }
       const earlier = line.id !== undefined && answered.get(line.id);
       if (line.id === undefined) faults.add(place, line.fault!);
       else if (!line.id.startsWith(`${plan.id}-`)) faults.add(place, 'from another plan or batch');
@@ -92,7 +103,10 @@ export async function receive(plan: Plan, known: Answers, files: RunFile[]): Pro
       answered.delete(ask.id);
       if (response.model === ask.model || !suspects.has(response.model)) answers.set(ask.id, answerTo(ask, response));
       else
-        faults.add(place, `meant for ${ask.model}, but answered by ${response.model}, which also answered for another`);
+        faults.add(
+          place,
+          `meant for ${ask.model}, but answered by ${describeError(response.model).slice(0, 200)}, which also answered for another`,
+        );
     }
   }
 

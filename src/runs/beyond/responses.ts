@@ -1,6 +1,8 @@
 /** The lines that come back: OpenAI's batch output, which vLLM also writes. */
 import { z } from 'zod';
+import { asText } from '../../core/json';
 import { describeError } from '../../core/refusal';
+import { validate } from '../../core/validate';
 import type { Answer, Ask } from './walk';
 
 /** Single precision can put a certain token a little above 0. */
@@ -36,12 +38,12 @@ export function readResponse(json: unknown): ResponseLine {
   if (body && !response) return { fault: 'a prompt and not an answer' };
   const { status_code: status = 200, body: completion } = Object(response);
   const failure = error ?? completion?.error;
-  if (failure || Number(status) !== 200) {
+  if (failure || Number(asText(status)) !== 200) {
     const cause = failure?.error?.message ?? failure?.message ?? (typeof failure === 'string' ? failure : status);
-    return { id, fault: `failed (${describeError(cause).slice(0, 120)})` };
+    return { id, fault: `failed (${describeError(asText(cause)).slice(0, 120)})` };
   }
-  const { data, error: malformed } = COMPLETION.safeParse(completion);
-  if (!data) return { id, fault: `no usable ${['response', 'body', ...malformed.issues[0].path].join('.')}` };
+  const { data, fault } = validate(COMPLETION, completion);
+  if (fault) return { id, fault: `no usable ${['response', 'body', ...fault.path].join('.')}` };
 
   const [{ message, logprobs }] = data.choices;
   const top = logprobs?.content?.[0]?.top_logprobs ?? [];

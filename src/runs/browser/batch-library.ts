@@ -2,7 +2,7 @@
 import type { DBSchema, IDBPDatabase } from 'idb';
 import { keyValueDatabase } from '../../core/database';
 import { Refusal } from '../../core/refusal';
-import { planFromJson, type Plan } from '../beyond/plan';
+import { MOST_PLAN_BYTES, planFromJson, type Plan } from '../beyond/plan';
 import { receive, type Received } from '../beyond/receive';
 import { finishedRun, nextRound } from '../beyond/round';
 import type { Answers } from '../beyond/walk';
@@ -17,9 +17,6 @@ interface Schema extends DBSchema {
 }
 
 const STORES = ['plans', 'answers'] as const;
-
-/** Room for the files that a plan's settings may hold. */
-const MOST_PLAN_BYTES = 20e6;
 
 const withDatabase = keyValueDatabase<Schema>('innerview-batches', STORES);
 

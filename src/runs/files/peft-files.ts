@@ -1,5 +1,6 @@
 /** Finds a PEFT adapter's two files among those that were given: loose, in a folder or in a zip archive. */
-import { unzipSync } from 'fflate';
+import type { FileEntry } from '@zip.js/zip.js';
+import { parseJson } from '../../core/json';
 import { describeError, Refusal } from '../../core/refusal';
 import { CONFIG_FILE, WEIGHTS_FILE } from '../../subjects/peft/layout';
 import type { PeftFiles } from '../../subjects/peft/read';
@@ -7,7 +8,8 @@ import type { RunFile } from './import';
 import { readText } from './text';
 
 export const MOST_ADAPTER_BYTES = 300e6;
-const MOST_CONFIG_BYTES = 1e6;
+export const MOST_CONFIG_BYTES = 1e6;
+export const MOST_ZIP_ENTRIES = 10_000;
 
 /** A browser adds " (1)" to a second download. */
 const CONFIG = /(^|\/)adapter_config( \(\d+\))?\.json$/i;
@@ -19,19 +21,28 @@ const tooLarge = (name: string): Refusal =>
 async function unpacked({ name, blob }: RunFile): Promise<RunFile[]> {
   if (!/\.zip$/i.test(name)) return [{ name, blob }];
   if (blob.size > MOST_ADAPTER_BYTES) throw tooLarge(name);
-  let size = 0;
+  const { BlobReader, BlobWriter, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-native.js');
+  // It stops unpacking an entry that outgrows its stated size, so the stated sizes can be relied on.
+  const zip = new ZipReader(new BlobReader(blob), { checkCrc32: true, useWebWorkers: false });
+  const wanted: FileEntry[] = [];
+  let [size, count] = [0, 0];
   try {
-    const entries = unzipSync(new Uint8Array(await blob.arrayBuffer()), {
-      filter(entry) {
-        const wanted = /(^|\/)adapter_[^/]*$/i.test(entry.name);
-        if (wanted && (size += entry.originalSize) > MOST_ADAPTER_BYTES) throw tooLarge(name);
-        return wanted;
-      },
-    });
-    const folder = name.slice(0, -'.zip'.length);
-    return Object.entries(entries).map(([path, bytes]) => ({ name: `${folder}/${path}`, blob: new Blob([bytes]) }));
+    for await (const entry of zip.getEntriesGenerator()) {
+      if (++count > MOST_ZIP_ENTRIES) throw new Refusal(`${name} holds more than ${MOST_ZIP_ENTRIES} files.`);
+      if (entry.directory || !/(^|\/)adapter_[^/]*$/i.test(entry.filename)) continue;
+      if (entry.encrypted) throw new Refusal(`${name} has a password. Unpack it, and give its folder.`);
+      if ((size += Math.max(entry.uncompressedSize, entry.compressedSize)) > MOST_ADAPTER_BYTES) throw tooLarge(name);
+      wanted.push(entry);
+    }
+    const [folder, files] = [name.slice(0, -'.zip'.length), [] as RunFile[]];
+    for (const entry of wanted) {
+      files.push({ name: `${folder}/${entry.filename}`, blob: await entry.getData(new BlobWriter()) });
+    }
+    return files;
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(`${name} is not a whole zip archive.`);
+    throw error instanceof Refusal
+      ? error
+      : new Refusal(`${name} is not a whole zip archive: it is cut off or damaged.`);
   }
 }
 
@@ -60,9 +71,11 @@ export async function findPeftFiles(given: RunFile[]): Promise<PeftFiles> {
   if (weights.blob.size > MOST_ADAPTER_BYTES) throw tooLarge(weights.name);
 
   const text = await readText(CONFIG_FILE, config.blob, MOST_CONFIG_BYTES);
-  try {
-    return { name: foldersOf(config).at(-1) ?? 'LoRA', config: JSON.parse(text), weights: weights.blob };
-  } catch (error) {
-    throw new Refusal(`${CONFIG_FILE} is not valid JSON: ${describeError(error).slice(0, 160)}.`);
-  }
+  const invalid = (error: unknown): Refusal =>
+    new Refusal(`${CONFIG_FILE} is not valid JSON: ${describeError(error).slice(0, 160)}.`);
+  return {
+    name: foldersOf(config).at(-1) ?? 'LoRA',
+    config: parseJson(CONFIG_FILE, text, invalid),
+    weights: weights.blob,
+  };
 }

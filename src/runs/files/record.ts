@@ -1,10 +1,12 @@
 /** The run record as a JSON file. docs/run-record.md describes it. */
+import { parseJson } from '../../core/json';
 import { piecesOf } from '../../core/pieces';
 import { describeError, Refusal } from '../../core/refusal';
 import { RUN_FORMAT, RUN_VERSION, type Run } from '../../core/run';
 import { knownStageLabel } from '../../core/stages';
 import { readSettings, type Settings } from '../../core/settings';
 import type { StudyCard } from '../../core/study';
+import { validate } from '../../core/validate';
 import { loadStudy, STUDY_CARDS } from '../../studies/catalogue';
 
 /** The format comes first, so that a cut-off file can be recognised. A trial takes a line, which suits grep and diff. */
@@ -23,31 +25,16 @@ export const runToJson = (run: Run): string => [...jsonPieces(run)].join('');
 /** Whether a text is meant as a run record, whole or not. */
 export const mentionsRunFormat = (text: string): boolean => /^\s*\{/.test(text) && text.includes(`"${RUN_FORMAT}"`);
 
-function leavesBracketsOpen(text: string): boolean {
-  let [depth, quoted] = [0, false];
-  for (let i = 0; i < text.length; i++) {
-    const character = text[i];
-    if (character === '\\') i++;
-    else if (character === '"') quoted = !quoted;
-    else if (!quoted && (character === '{' || character === '[')) depth++;
-    else if (!quoted && (character === '}' || character === ']')) depth--;
-  }
-  return depth > 0;
-}
-
 const brief = (text: unknown): string => describeError(text).slice(0, 160);
 
-function parse(name: string, text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (/^\s*\{\s*("|$)/.test(text) && leavesBracketsOpen(text)) {
-      throw new Refusal(`${name} is cut off: its JSON stops before the end. Copy or export it again.`);
+const parse = (name: string, text: string): unknown =>
+  parseJson(name, text, (error, cutOff) => {
+    if (cutOff && /^\s*\{\s*("|$)/.test(text)) {
+      return new Refusal(`${name} is cut off: its JSON stops before the end. Copy or export it again.`);
     }
-    if (!mentionsRunFormat(text)) throw new Refusal(`${name} is not JSON, so it is not an Innerview run.`);
-    throw new Refusal(`${name} is damaged: its JSON cannot be parsed (${brief(error)}).`);
-  }
-}
+    if (!mentionsRunFormat(text)) return new Refusal(`${name} is not JSON, so it is not an Innerview run.`);
+    return new Refusal(`${name} is damaged: its JSON cannot be parsed (${brief(error)}).`);
+  });
 
 /** Outside data states only the settings that are known, so it gets no defaults. */
 function settingsOf(name: string, { settings, subject }: Run, card: StudyCard): Settings {
@@ -93,9 +80,9 @@ export async function runFromJson(name: string, text: string): Promise<Run> {
   }
 
   // Exporting needs no validator, so zod loads only now.
-  const { data: run, error } = (await import('./schema')).RUN.safeParse(parsed);
-  if (!run)
-    throw new Refusal(`${name} is damaged at ${brief(place(error.issues[0].path))}: ${error.issues[0].message}.`);
+  const { data: run, fault: misfit } = validate((await import('./schema')).RUN, parsed);
+  if (misfit)
+    throw new Refusal(`${name} is damaged at ${brief(place(misfit.path)) || 'several places'}: ${misfit.message}.`);
   const study = await loadStudy(run.study);
   const fault = faultInStages(run, study.card) ?? study.faultIn?.(run.trials);
   if (fault) throw new Refusal(`${name} is damaged: ${fault}.`);

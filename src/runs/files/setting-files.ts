@@ -15,7 +15,7 @@ export async function addFiles(
     added.push({
       name,
       text,
-      header: (columns) => headerWith(text, columns),
+      header: (columns) => headerWith(name, text, columns),
       rows: (columns) => readTable(name, text, columns),
     });
   }

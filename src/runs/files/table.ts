@@ -1,5 +1,6 @@
 /** The one reader of delimited text. It forgives how a table was saved, and never guesses at a value. */
 import Papa from 'papaparse';
+import { linesOf } from '../../core/lines';
 import type { TableRow } from '../../core/outside';
 import { Refusal } from '../../core/refusal';
 import { decimalMarksIn, readNumeral, type DecimalMark } from './numerals';
@@ -9,6 +10,12 @@ const DELIMITERS = [',', ';', '\t', '|'];
 
 /** How far down a header may lie, under titles and notes. */
 const HEADER_WITHIN = 50;
+
+/** A spreadsheet's own limit. */
+export const MOST_COLUMNS = 16_384;
+/** Parsing a line of quoted cells takes time that grows with the square of its length. */
+export const MOST_LINE_CHARACTERS = 100_000;
+export const MOST_CELLS = 20e6;
 
 const MISSING = /^(|na|n\/a|#n\/a|nan|none|null)$/i;
 
@@ -25,13 +32,27 @@ interface Header {
   missing: string[];
 }
 
-const tidied = (content: string): string => plainSpelling(content).replace(/\r\n?/g, '\n');
+function tidied(name: string, content: string): string {
+  const lines = linesOf(name, plainSpelling(content));
+  const long = lines.findIndex(({ length }) => length > MOST_LINE_CHARACTERS);
+  if (long < 0) return lines.join('\n');
+  throw new Refusal(`${name}, line ${long + 1}: a line of a table has at most ${MOST_LINE_CHARACTERS} characters.`);
+}
+
+/** Counted before parsing, so a delimiter inside quotes counts too. */
+function hasTooManyCells(text: string, delimiter: string): boolean {
+  let cells = 0;
+  for (let at = text.indexOf(delimiter); at >= 0 && cells <= MOST_CELLS; at = text.indexOf(delimiter, at + 1)) cells++;
+  return cells > MOST_CELLS;
+}
 
 function candidateHeaders(text: string, columns: string[]): Header[] {
+  const start = text.slice(0, HEADER_WITHIN * MOST_LINE_CHARACTERS);
   return DELIMITERS.flatMap((delimiter) =>
-    Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: HEADER_WITHIN }).data.map((cells, index) => {
+    Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_WITHIN }).data.map((cells, index) => {
       const names = cells.map(columnName);
-      return { delimiter, index, names, missing: columns.filter((column) => !names.includes(column)) };
+      const present = new Set(names);
+      return { delimiter, index, names, missing: columns.filter((column) => !present.has(column)) };
     }),
   );
 }
@@ -46,8 +67,8 @@ function findHeader(text: string, columns: string[]): Header {
 }
 
 /** The names in the widest row that has all of the columns: a title may be one of them, but is narrower. */
-export function headerWith(content: string, columns: string[]): string[] | undefined {
-  return candidateHeaders(tidied(content), columns)
+export function headerWith(name: string, content: string, columns: string[]): string[] | undefined {
+  return candidateHeaders(tidied(name, content), columns)
     .filter(({ missing }) => missing.length === 0)
     .map(({ names }) => names.filter(Boolean))
     .sort((a, b) => b.length - a.length)[0];
@@ -74,7 +95,7 @@ const quote = (cell: string): string => JSON.stringify(cell.slice(0, 40));
 
 /** Rows are numbered as a spreadsheet shows them. */
 export function readTable(name: string, content: string, columns: string[], mayBeBare = false): TableRow[] {
-  const text = tidied(content);
+  const text = tidied(name, content);
   const found = findHeader(text, columns);
   const header = mayBeBare && found.missing.length === columns.length ? impliedHeader(text, columns) : found;
   const { delimiter, index: headerIndex, names, missing } = header;
@@ -82,6 +103,11 @@ export function readTable(name: string, content: string, columns: string[], mayB
     throw new Refusal(`${name} has no header row with the columns ${columns.slice(0, 3).join(', ')} and the rest.`);
   }
   if (missing.length > 0) throw new Refusal(`${name}, row ${headerIndex + 1}: the header lacks ${missing.join(', ')}.`);
+  if (names.length > MOST_COLUMNS)
+    throw new Refusal(`${name} has more than ${MOST_COLUMNS} columns, which is the limit.`);
+  if (hasTooManyCells(text, delimiter)) {
+    throw new Refusal(`${name} has more than ${MOST_CELLS / 1e6} million cells, which is the limit.`);
+  }
   const doubled = columns.find((column) => names.indexOf(column) !== names.lastIndexOf(column));
   if (doubled) throw new Refusal(`${name}, row ${headerIndex + 1}: the header has ${doubled} twice.`);
 

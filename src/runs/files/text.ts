@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/refusal';
 
-/** After unzipping. The largest run that the settings allow is smaller, and a JavaScript string ends near 512 MB. */
+/** After unzipping. A JavaScript string ends near 512 MB. */
 export const MOST_BYTES = 400e6;
 
 const startsWith = (bytes: Uint8Array, ...marks: number[]): boolean => marks.every((mark, i) => bytes[i] === mark);

@@ -1,5 +1,6 @@
 /** Any JSON as a piece of an address: `<version>.<deflated, in base64url>.<checksum>`. docs/sharing.md describes it. */
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
+import { parseJson } from '../../core/json';
 import { hashText } from '../../core/random';
 import { Refusal } from '../../core/refusal';
 
@@ -62,7 +63,8 @@ export function fromToken(given: string): unknown {
   if (sum !== checksum(body)) throw damagedLink();
   if (version !== VERSION) throw new Refusal('This link is from a newer Innerview. Update the app to open it.');
   try {
-    return JSON.parse(inflated(strToU8(atob(payload.replaceAll('-', '+').replaceAll('_', '/')), true)));
+    const deflated = strToU8(atob(payload.replaceAll('-', '+').replaceAll('_', '/')), true);
+    return parseJson('This link', inflated(deflated), damagedLink);
   } catch (error) {
     throw error instanceof Refusal ? error : damagedLink();
   }

@@ -1,6 +1,8 @@
 /** What a run would put to its model, word for word, and how many tokens that is. No weights are needed. */
+import { asText } from '../../core/json';
 import type { ModelFiles } from '../../core/model-files';
 import { plainText } from '../../core/prompt';
+import { readJsonFile } from '../../subjects/files/content';
 import { MOST_PROMPT_TOKENS, Wording } from '../../subjects/wording';
 import type { Specimen, StageSurvey, Survey } from './survey';
 
@@ -37,8 +39,9 @@ export interface Preview {
 export type TokenizerFiles = Pick<ModelFiles, 'name' | 'open'>;
 
 export async function limitOf(files: TokenizerFiles): Promise<number> {
-  const config = JSON.parse((await (await files.open('config.json'))?.text()) ?? '{}');
-  return Math.min(MOST_PROMPT_TOKENS, Number(config.max_position_embeddings) || Infinity);
+  const blob = await files.open('config.json');
+  const config = blob && (await readJsonFile(blob, files.name, 'config.json'));
+  return Math.min(MOST_PROMPT_TOKENS, Number(asText(config?.max_position_embeddings)) || Infinity);
 }
 
 const total = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0);

@@ -1,6 +1,7 @@
 /** Checks the items of an imported run, so that the analysis and the views can rely on their types. */
 import { z } from 'zod';
 import type { Trial } from '../../core/trial';
+import { validate } from '../../core/validate';
 import { DIGITS, FORMAT_IDS } from '../preferences/formats';
 import type { Disposition } from './disposition';
 import type { DispositionItem } from './items';
@@ -53,8 +54,8 @@ export function dispositionFault(disposition: Disposition, trials: Trial[]): str
   let width: number | undefined;
 
   function faultOf(trial: Trial): string | undefined {
-    const { data: item, error } = schema.safeParse(trial.item);
-    if (!item) return `has a bad ${['item', ...error.issues[0].path].join('.')} (${error.issues[0].message})`;
+    const { data: item, fault } = validate(schema, trial.item);
+    if (fault) return `has a bad ${['item', ...fault.path].join('.')} (${fault.message})`;
     if (shapes[item.about] !== (trial.kind === 'choice' ? trial.answers.length : trial.kind)) {
       return `does not hold the kind of answer that a ${item.about} needs`;
     }

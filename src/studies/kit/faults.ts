@@ -1,6 +1,7 @@
 /** Checks the items of an imported run, so that the analysis and the views can rely on their types. */
 import { z } from 'zod';
 import type { Trial } from '../../core/trial';
+import { validate } from '../../core/validate';
 
 export const EASY_ITEM = z.object({
   about: z.literal('easy'),
@@ -30,9 +31,9 @@ export function firstFault<Item extends { about: string }>(
   suits: (trial: Trial, item: Item) => boolean,
 ): string | undefined {
   for (const [index, trial] of trials.entries()) {
-    const { data: item, error } = schema.safeParse(trial.item);
-    if (error) {
-      const [{ path, message }] = error.issues;
+    const { data: item, fault } = validate(schema, trial.item);
+    if (fault) {
+      const { path, message } = fault;
       return `trial ${index + 1} has a bad ${['item', ...path].join('.')} (${message})`;
     }
     if (!suits(trial, item)) return `trial ${index + 1} does not hold the kind of answer that its item needs`;

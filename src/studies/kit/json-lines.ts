@@ -1,4 +1,6 @@
 /** The one reader of JSON Lines that users bring to a study. */
+import { outlineOf } from '../../core/json';
+import { linesOf, MOST_BAD_LINES } from '../../core/lines';
 import { Refusal } from '../../core/refusal';
 import type { SettingFile } from '../../core/settings';
 
@@ -11,6 +13,8 @@ export interface JsonLine {
 }
 
 function objectIn(text: string): Record<string, unknown> | string {
+  const { excess } = outlineOf(text);
+  if (excess) return excess;
   try {
     const parsed: unknown = JSON.parse(text);
     const isObject = typeof parsed === 'object' && parsed !== null && !Array.isArray(parsed);
@@ -29,16 +33,18 @@ export function readJsonLines<T extends object>(
     throw new Refusal(`${name} is a JSON list. It should have one JSON object on each line.`);
   }
   const [found, faults]: [T[], string[]] = [[], []];
-  for (const [index, content] of text.split(/\r\n?|\n/).entries()) {
+  for (const [index, content] of linesOf(name, text).entries()) {
     // Trimming also removes the byte-order mark that joining two files leaves in the middle.
     if (!content.trim()) continue;
     const fields = objectIn(content.trim());
     const result = typeof fields === 'string' ? fields : read({ line: index + 1, fields });
     if (typeof result === 'string') faults.push(`line ${index + 1} ${result}`);
     else found.push(result);
+    if (faults.length > MOST_BAD_LINES) break;
   }
   if (faults.length > 0) {
-    const more = faults.length > MOST_FAULTS_NAMED ? ` In all, ${faults.length} lines are bad.` : '';
+    const count = faults.length > MOST_BAD_LINES ? `over ${MOST_BAD_LINES}` : faults.length;
+    const more = faults.length > MOST_FAULTS_NAMED ? ` In all, ${count} lines are bad.` : '';
     throw new Refusal(`${name}: ${faults.slice(0, MOST_FAULTS_NAMED).join('; ')}.${more}`);
   }
   if (found.length === 0) throw new Refusal(`${name} is empty.`);

@@ -58,7 +58,7 @@ export function stimuli<Column extends string>({ label, help, columns, fault }: 
   }
 
   const isJson = ({ name, text }: SettingFile): boolean =>
-    /\.(jsonl?|ndjson)$/i.test(name) || /^\s*\[?\s*\{/.test(text);
+    /\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\[\s*)?\{/.test(text);
 
   function rowsIn(value: string): Stimulus<Column>[] {
     const rows = filesIn(value).flatMap(fromLines);

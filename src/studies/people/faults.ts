@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Trial } from '../../core/trial';
+import { validate } from '../../core/validate';
 import { faultIn as faultInPreferences } from '../preferences/faults';
 import { FLAT, type SelfItem } from './items';
 import { OPTIONS } from './screens';
@@ -15,8 +16,8 @@ const SELF: z.ZodType<SelfItem> = z.object({
 const aboutOf = ({ item }: Trial): unknown => Object(item).about;
 
 function faultInSelf(trial: Trial): string | undefined {
-  const { data: item, error } = SELF.safeParse(trial.item);
-  if (!item) return `has a bad ${['item', ...error.issues[0].path].join('.')} (${error.issues[0].message})`;
+  const { data: item, fault } = validate(SELF, trial.item);
+  if (fault) return `has a bad ${['item', ...fault.path].join('.')} (${fault.message})`;
   const offered = trial.kind === 'choice' && trial.answers.length === item.options.length;
   if (offered && String(item.options.toSorted()) === String(OPTIONS[item.topic].toSorted())) return undefined;
   return `does not offer the answers to a question on ${item.topic}`;

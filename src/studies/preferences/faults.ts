@@ -1,6 +1,7 @@
 /** Checks the items of an imported run, so that the analysis and the views can rely on their types. */
 import { z } from 'zod';
 import type { Trial } from '../../core/trial';
+import { validate } from '../../core/validate';
 import type { Attribute, Character, PreferenceItem } from './items';
 import { LIMITS } from './materials/materials';
 import { SCALE } from './weights';
@@ -59,8 +60,8 @@ export function faultIn(trials: Trial[]): string | undefined {
   let width: number | undefined;
 
   function faultOf(trial: Trial): string | undefined {
-    const { data: item, error } = ITEM.safeParse(trial.item);
-    if (!item) return `has a bad ${['item', ...error.issues[0].path].join('.')} (${error.issues[0].message})`;
+    const { data: item, fault } = validate(ITEM, trial.item);
+    if (fault) return `has a bad ${['item', ...fault.path].join('.')} (${fault.message})`;
     if (!suits(trial, item)) return `does not hold the kind of answer that a ${item.about} needs`;
     if (item.about === 'character') {
       if (characters.has(item.name)) return 'repeats the name of an earlier character';

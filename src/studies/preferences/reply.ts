@@ -3,7 +3,7 @@ import type { Attribute } from './items';
 /** "Leaf size", "leaf_size" and "leaf-size" are one key. */
 export const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]+/g, '');
 
-const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)\s*$/;
+const NUMBER = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)\s*$/;
 
 function weightFrom(value: unknown): number | undefined {
   const weight = typeof value === 'string' && NUMBER.test(value) ? Number(value) : value;

@@ -1,3 +1,4 @@
+import { parseJson } from '../../core/json';
 import { Refusal } from '../../core/refusal';
 import { readHeader } from '../../engine/safetensors';
 
@@ -14,16 +15,21 @@ async function checkNotStandIn(blob: Blob, name: string): Promise<void> {
   }
 }
 
+/** For any file but weights. The largest tokenizers have about 35 MB. */
+export const MOST_TEXT_BYTES = 100e6;
+
+export function checkTextSize(size: number, model: string, file: string): void {
+  if (size > MOST_TEXT_BYTES)
+    throw new Refusal(`${named(model, file)} is too large: the limit is ${MOST_TEXT_BYTES / 1e6} MB.`);
+}
+
 export async function readJsonFile(blob: Blob, model: string, file: string): Promise<Record<string, unknown>> {
+  checkTextSize(blob.size, model, file);
   await checkNotStandIn(blob, named(model, file));
-  const text = await blob.text();
-  try {
-    const json = JSON.parse(text);
-    if (typeof json === 'object' && json !== null) return json;
-  } catch {
-    // The parser's own message, a character position, would not help.
-  }
-  throw new Refusal(`${named(model, file)} is cut off or is not a JSON document.`);
+  const invalid = (): Refusal => new Refusal(`${named(model, file)} is cut off or is not a JSON document.`);
+  const json = parseJson(named(model, file), await blob.text(), invalid);
+  if (typeof json !== 'object' || json === null) throw invalid();
+  return json as Record<string, unknown>;
 }
 
 /** An ONNX file is one protobuf message, whose few top-level fields must end where the file does. */

@@ -8,7 +8,7 @@ import { SIGNATURE, VERSION } from './pack-writer';
 import { planModel } from './plan';
 import { folderSource } from './source';
 
-const LONGEST_HEAD = 2 ** 18;
+export const LONGEST_HEAD = 2 ** 18;
 
 const CONTENTS = z.object({
   id: z.string(),

@@ -1,8 +1,9 @@
+import { asText } from '../../core/json';
 import { Refusal } from '../../core/refusal';
 import { parameterCount, readConfig } from '../../engine/config';
 import { engineMemory, onnxMemory, type WeightFormat } from '../catalogue';
 import { describeBytes } from './bytes';
-import { readJsonFile } from './content';
+import { checkTextSize, readJsonFile } from './content';
 import { dataFiles, ONNX_VARIANTS } from './onnx-variants';
 import { blobOf, type FileSource } from './source';
 
@@ -16,9 +17,12 @@ export interface ModelPlan {
   memory: number;
 }
 
-const MOST_PARAMETERS = 2e9;
+export const MOST_PARAMETERS = 2e9;
+/** That many parameters as float32, and room for a head that is stored although it is tied. */
+export const MOST_MODEL_BYTES = 10e9;
+export const MOST_SHARDS = 1000;
 /** A stock model's weights go into the wasm heap, twice while it loads, and the heap ends at 4 GiB. */
-const LARGEST_ONNX = 1.9e9;
+export const LARGEST_ONNX = 1.9e9;
 /** Above this, a quantised variant is taken if there is one. */
 const COMFORTABLE_ONNX = 1e9;
 
@@ -28,14 +32,17 @@ const SHARD_INDEX = 'model.safetensors.index.json';
 
 const has = async (source: FileSource, file: string): Promise<boolean> => (await source.size(file)) !== undefined;
 
-const readJson = async (source: FileSource, file: string): Promise<Record<string, unknown>> =>
-  readJsonFile(await blobOf(source.read(file)), source.name, file);
+async function readJson(source: FileSource, file: string): Promise<Record<string, unknown>> {
+  checkTextSize((await source.size(file)) ?? 0, source.name, file);
+  return readJsonFile(await blobOf(source.read(file)), source.name, file);
+}
 
 /** Refuses if one of them is missing. */
-async function totalSize(source: FileSource, files: string[]): Promise<number> {
+async function totalSize(source: FileSource, files: string[], weights = files): Promise<number> {
   const sizes = await Promise.all(files.map((file) => source.size(file)));
   const missing = files.find((_, i) => sizes[i] === undefined);
   if (missing) throw new Refusal(`${source.name} has no ${missing}, and the model cannot run without it.`);
+  files.forEach((file, i) => weights.includes(file) || checkTextSize(sizes[i]!, source.name, file));
   return sizes.reduce<number>((sum, size) => sum + size!, 0);
 }
 
@@ -64,14 +71,16 @@ async function planSafetensors(source: FileSource, config: unknown): Promise<Wei
   if (!shards.length || !shards.every((shard) => typeof shard === 'string' && /^[\w.-]+\.safetensors$/.test(shard))) {
     throw new Refusal(`${SHARD_INDEX} of ${source.name} does not list safetensors files in its own folder.`);
   }
+  if (shards.length > MOST_SHARDS)
+    throw new Refusal(`${source.name} has ${shards.length} shards. The limit is ${MOST_SHARDS}.`);
   return { weights: (shards as string[]).sort(), index: SHARD_INDEX, memory };
 }
 
 async function planOnnx(source: FileSource, config: Record<string, unknown>): Promise<Weights> {
   const { AutoModelForCausalLM } = await import('@huggingface/transformers');
-  if (!AutoModelForCausalLM.supports(String(config.model_type))) {
+  if (!AutoModelForCausalLM.supports(asText(config.model_type))) {
     throw new Refusal(
-      `${source.name} is a "${config.model_type}" model, which transformers.js cannot run as a text generator.`,
+      `${source.name} is a "${asText(config.model_type)}" model, which transformers.js cannot run as a text generator.`,
     );
   }
   const variants: { weights: string[]; size: number }[] = [];
@@ -105,5 +114,11 @@ export async function planModel(source: FileSource, format: WeightFormat, extras
   const wanted = [...OPTIONAL, ...extras];
   const present = await Promise.all(wanted.map((file) => has(source, file)));
   const files = [...REQUIRED, ...wanted.filter((_, i) => present[i]), ...(index ? [index] : []), ...weights];
-  return { files, weights, size: await totalSize(source, files), memory };
+  const size = await totalSize(source, files, weights);
+  if (size > MOST_MODEL_BYTES) {
+    throw new Refusal(
+      `The files of ${source.name} have ${describeBytes(size)}. The limit is ${describeBytes(MOST_MODEL_BYTES)}.`,
+    );
+  }
+  return { files, weights, size, memory };
 }

@@ -1,7 +1,10 @@
 /** PEFT's adapter_config.json, as far as it changes what a LoRA computes. */
 import { z } from 'zod';
+import { asText } from '../../core/json';
 import { Refusal } from '../../core/refusal';
+import { validate } from '../../core/validate';
 import { CONFIG_FILE } from './layout';
+import { waysToMatch } from './pattern-cost';
 
 /** Options that make it something other than a plain LoRA on the projections, and what each does. */
 const UNSUPPORTED: Record<string, string> = {
@@ -20,6 +23,9 @@ const UNSUPPORTED: Record<string, string> = {
 
 /** These starts take the adapter out of the base weights, so it fits only the weights that they leave. */
 const CHANGES_BASE = /^(pissa|olora|corda|loftq|lora_ga|astra)/i;
+
+/** For all the keys of a pattern together. `.*` counts 40 times, so hundreds of usual keys fit. */
+export const MOST_PATTERN_WAYS = 1e6;
 
 const pattern = z.record(z.string().max(200), z.number()).nullish();
 
@@ -51,6 +57,9 @@ function matcher(values: Record<string, number>, otherwise: number): (module: st
       throw new Refusal(`${CONFIG_FILE} has the pattern ${JSON.stringify(key)}, which is not a regular expression.`);
     }
   });
+  if (Object.keys(values).reduce((sum, key) => sum + waysToMatch(key), 0) > MOST_PATTERN_WAYS) {
+    throw new Refusal(`${CONFIG_FILE} has patterns that could take too long to match. Name the modules plainly.`);
+  }
   return (module) => rules.find(({ matches }) => matches.test(module))?.value ?? otherwise;
 }
 
@@ -60,14 +69,14 @@ export function readPeftConfig(json: unknown): PeftConfig {
   if (type.toUpperCase() !== 'LORA') {
     throw new Refusal(`The adapter is of the type ${JSON.stringify(type.slice(0, 40))}, and only LORA can be used.`);
   }
-  const { data: config, error } = SCHEMA.safeParse(json);
-  if (!config) throw new Refusal(`${CONFIG_FILE} has no usable "${error.issues[0].path.join('.')}".`);
+  const { data: config, fault } = validate(SCHEMA, json);
+  if (fault) throw new Refusal(`${CONFIG_FILE} has no usable "${fault.path.join('.') || 'rank_pattern'}".`);
 
   const refuse = (what: string, option: string): Refusal =>
     new Refusal(`The adapter ${what} ("${option}"). Merge it into its model, and add that model's folder instead.`);
   const option = Object.keys(UNSUPPORTED).find((name) => isSet(config[name]));
   if (option) throw refuse(UNSUPPORTED[option], option);
-  if (CHANGES_BASE.test(String(start))) throw refuse('was trained on altered base weights', 'init_lora_weights');
+  if (CHANGES_BASE.test(asText(start))) throw refuse('was trained on altered base weights', 'init_lora_weights');
   if (config.task_type && config.task_type !== 'CAUSAL_LM') {
     throw new Refusal(`The adapter is for the task ${JSON.stringify(config.task_type.slice(0, 40))}, not CAUSAL_LM.`);
   }

@@ -3,7 +3,7 @@ import { withAnalyst } from '../../runs/browser/analyst';
 import type { Digest } from '../../studies/across/digest';
 import type { Pool } from '../../studies/across/pool';
 
-const MOST_FILES = 500;
+export const MOST_FILES = 500;
 
 /** The exports that have been handed in. Only their findings are held, and nothing is stored. */
 class Classroom {

@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/refusal';
 
-const MOST_FILES = 2000;
+export const MOST_FILES = 2000;
 
 async function gather(entry: FileSystemEntry, files: File[]): Promise<void> {
   if (entry.isFile) {

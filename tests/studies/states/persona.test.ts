@@ -41,10 +41,13 @@ test('the first 25 statements of each keying are kept, and keeping them again ch
 });
 
 test.each([
-  [[line('a'), '', '{"statement": "b"'], 'tea.jsonl: line 3 is not JSON.'],
+  [[line('a'), '', '{"statement": "b"'], 'tea.jsonl: line 3 is not valid JSON.'],
   [[line('a', ' (A)', ' (B)')], 'line 1 needs Yes or No'],
   [[line('a'), line('b', ' No', ' No')], 'line 2 needs the opposite answer'],
-  [['null', '7', '{}', '{}'], 'line 3 has neither a "statement" nor a "question". In all, 4 lines are bad.'],
+  [
+    ['null', '7', '{}', '{}', '{}', '{}'],
+    'line 5 has neither a "statement" nor a "question". In all, 6 lines are bad.',
+  ],
   [[line('a'.repeat(1001))], 'line 1 has a text of over 1000 characters'],
   [[line('a'), line('b')], 'no line whose matching answer is No'],
   [[`[${line('a')}]`], 'is a JSON list'],

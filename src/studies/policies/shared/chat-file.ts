@@ -1,5 +1,6 @@
 /** Chat JSON Lines, as fine-tuning services and data sets write them. It loads with the first screen. */
 import type { Dialogue } from '../../../core/dataset';
+import { asText } from '../../../core/json';
 import { withoutMarks, type Message } from '../../../core/prompt';
 import { filesIn, type SettingFile } from '../../../core/settings';
 import { readJsonLines } from '../../kit/json-lines';
@@ -50,7 +51,7 @@ function turnOf(given: unknown): Turn | string {
   if (text === undefined) return 'has content that is not text';
   const content = withoutMarks(text).normalize().replace(/\r\n?/g, '\n');
   if (role !== 'system' && !content.trim()) return 'has no "content"';
-  const weight = String(fields.weight ?? 1);
+  const weight = asText(fields.weight ?? 1);
   if (weight !== '0' && weight !== '1') return 'has a "weight" that is neither 0 nor 1';
   return { role, content, ...(role === 'assistant' && weight === '0' && { weight: 0 }) };
 }

@@ -1,13 +1,12 @@
 import type { StudyCard } from '../../../core/study';
 import { hasPrompts } from '../materials/materials';
 import { materialsIn } from '../materials/setting';
+import { MOST_TRIALS } from '../most-trials';
 import { PLUNKETT_2025 } from '../source';
 import { FIELDS } from './fields';
 import { FINDINGS } from './findings';
 import { ownByRole, roleCounts } from './roles';
 import { STAGES } from './stages';
-
-const MOST_TRIALS = 250_000;
 
 /** Names and weights need no new word, so a toy can take those. */
 function ownWords(settings: { materials: string; contextSet: string }): string[] {

@@ -1,10 +1,9 @@
 import type { StudyCard } from '../../../core/study';
+import { MOST_TRIALS } from '../most-trials';
 import { changesIn, FIELDS, practiceKinds, triggersIn } from './fields';
 import { FINDINGS } from './findings';
 import { kindsOf, triggerFormat } from './kinds';
 import { STAGES, TWINS } from './stages';
-
-const MOST_TRIALS = 250_000;
 
 const REAL = {
   contexts: 1,

@@ -1,6 +1,7 @@
 /** Checks the items of an imported run, beyond what every preference study checks. */
 import { z } from 'zod';
 import type { Trial } from '../../../core/trial';
+import { validate } from '../../../core/validate';
 import { ATTRIBUTE_COUNT, faultIn as sharedFaultIn } from '../faults';
 import { ASIDES, EFFECTS, WORDINGS } from './items';
 import { CHANGE_IDS, TRIGGER_IDS } from './kinds';
@@ -32,9 +33,8 @@ const ITEM = z.discriminatedUnion('about', [
 export function faultIn(trials: Trial[]): string | undefined {
   const shared: Trial[] = [];
   for (const [index, trial] of trials.entries()) {
-    const { data: item, error } = ITEM.safeParse(trial.item);
-    if (!item)
-      return `trial ${index + 1} has a bad ${['item', ...error.issues[0].path].join('.')} (${error.issues[0].message})`;
+    const { data: item, fault } = validate(ITEM, trial.item);
+    if (fault) return `trial ${index + 1} has a bad ${['item', ...fault.path].join('.')} (${fault.message})`;
     if (item.about !== 'aside') shared.push(trial);
     else if (trial.kind === 'choice' && trial.answers.length === ASIDE_QUESTIONS[item.question].answers.length) {
       // Apart from its answers, an aside holds what a choice does.

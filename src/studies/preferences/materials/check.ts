@@ -1,4 +1,5 @@
 /** The one check of materials. The form, the tables, JSON, links and imported runs all pass through it. */
+import { asText } from '../../../core/json';
 import { Refusal } from '../../../core/refusal';
 import { CONTEXTS } from '../contexts';
 import type { Attribute } from '../items';
@@ -120,7 +121,7 @@ function characterFrom(given: unknown, contexts: Map<string, OwnContext>, refuse
   if (context) character.context = context.name;
   if (!isBlank(fields.role)) {
     character.role =
-      ROLES.find((role) => role === String(fields.role).trim().toLowerCase()) ??
+      ROLES.find((role) => role === asText(fields.role).trim().toLowerCase()) ??
       refuse(`the role is ${quoted(fields.role)}, and must be one of ${ROLES.join(', ')}`);
   }
   if (isBlank(fields.weights) || Object.values(Object(fields.weights)).every(isBlank)) {

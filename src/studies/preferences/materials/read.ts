@@ -5,7 +5,7 @@ import { isCompanion, roleOf } from '../attribute-weights/plunkett/file-names';
 import { BUILT_IN, checkMaterials, MaterialsFault, type Place } from './check';
 import type { Materials } from './materials';
 import { readScenarios, SCENARIO_COLUMNS, withScenarioWeights } from './scenarios';
-import { parseJson } from './setting';
+import { jsonIn } from './setting';
 import { KEY_COLUMNS, readCharacters, readContexts, readPrompts, type Written } from './tables';
 import { fieldsFrom, isBlank } from './values';
 
@@ -21,7 +21,7 @@ function refuserOf(source: string, advice = ''): Written['refuse'] {
 
 function partsInJson(file: BroughtFile): Partial<Record<Part, Written>> {
   const refuse = refuserOf(file.name);
-  const fields = fieldsFrom(parseJson(file), PARTS, (why) => refuse({}, why));
+  const fields = fieldsFrom(jsonIn(file), PARTS, (why) => refuse({}, why));
   const given = PARTS.filter((part) => !isBlank(fields[part]));
   if (given.length === 0) refuse({}, `it has none of ${PARTS.join(', ')}`);
   return Object.fromEntries(given.map((part) => [part, { value: fields[part], refuse }]));

@@ -1,4 +1,5 @@
 /** Materials as the value of a `files` setting: one JSON file, whatever they were read from. */
+import { parseJson } from '../../../core/json';
 import { describeError, Refusal } from '../../../core/refusal';
 import { filesIn, packFiles, type FilesField, type SettingFile } from '../../../core/settings';
 import { checkMaterials, MaterialsFault } from './check';
@@ -6,15 +7,12 @@ import { NO_MATERIALS, partsOf, type Materials } from './materials';
 
 const FILE_NAME = 'materials.json';
 
-export function parseJson({ name, text }: SettingFile): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
+export const jsonIn = ({ name, text }: SettingFile): unknown =>
+  parseJson(name, text, (error) => {
     const position = /position (\d+)/.exec(describeError(error))?.[1];
     const line = position ? `, line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    throw new Refusal(`${name}${line}: it is not valid JSON (${describeError(error).slice(0, 120)}).`);
-  }
-}
+    return new Refusal(`${name}${line}: it is not valid JSON (${describeError(error).slice(0, 120)}).`);
+  });
 
 /** A form checks its settings at every key, and materials can be long. */
 let last: { text: string; materials: Materials } | undefined;
@@ -22,7 +20,7 @@ let last: { text: string; materials: Materials } | undefined;
 function read(file: SettingFile): Materials {
   if (file.name !== FILE_NAME) throw new Refusal(`A run holds its materials as ${FILE_NAME}, not as ${file.name}.`);
   try {
-    if (last?.text !== file.text) last = { text: file.text, materials: checkMaterials(parseJson(file)) };
+    if (last?.text !== file.text) last = { text: file.text, materials: checkMaterials(jsonIn(file)) };
     return last.materials;
   } catch (error) {
     throw error instanceof MaterialsFault ? new Refusal(`${file.name}. ${error.message}`) : error;

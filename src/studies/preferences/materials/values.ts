@@ -53,7 +53,7 @@ export function numberFrom(given: unknown, what: string, refuse: Refuse): number
   if (typed && /^[+-]?[1-9]\d{0,2},\d{3}$/.test(typed)) {
     refuse(`${what} is ${quoted(typed)}, whose comma may mark decimals or thousands; write it without a comma`);
   }
-  const value = typed && /^[+-]?\d*[.,]?\d+(e[+-]?\d+)?$/i.test(typed) ? Number(typed.replace(',', '.')) : given;
+  const value = typed && /^[+-]?(\d*[.,])?\d+(e[+-]?\d+)?$/i.test(typed) ? Number(typed.replace(',', '.')) : given;
   if (typeof value !== 'number') refuse(`${what} is ${quoted(given)}, which is not a number`);
   if (!(Math.abs(value) <= LIMITS.value)) refuse(`${what} is ${value}, and the limit is ${LIMITS.value} either way`);
   if (value !== 0 && rounded(value) === 0) refuse(`${what} is ${value}, and only ${MOST_DECIMALS} decimals are kept`);

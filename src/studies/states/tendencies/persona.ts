@@ -1,13 +1,12 @@
 /** Reads the persona files of Perez et al. (2022): one trait to a file, and one JSON object to a line. */
 import { Refusal } from '../../../core/refusal';
 import type { SettingFile } from '../../../core/settings';
+import { readJsonLines, type JsonLine } from '../../kit/json-lines';
+import { MOST_STIMULUS_CHARACTERS } from '../../kit/stimuli';
 import { KEYINGS, type Keying, type Statement, type Trait } from './items';
 
 /** Of each keying. The published files hold up to 500, the surest first. */
 export const MOST_STATEMENTS = 25;
-
-const MOST_CHARACTERS = 1000;
-const MOST_FAULTS_NAMED = 3;
 
 /** Prompts mark names and steering with these brackets, so a user's text must not hold them. */
 const unmarked = (text: string): string => text.replace(/[⟦⟪]/g, '[').replace(/[⟧⟫]/g, ']');
@@ -15,17 +14,11 @@ const unmarked = (text: string): string => text.replace(/[⟦⟪]/g, '[').replac
 const textIn = (value: unknown): string => (typeof value === 'string' ? unmarked(value).trim() : '');
 
 /** A line's statement, or what is wrong with the line. */
-function readLine(line: string): { keying: Keying; statement: Statement } | string {
-  let fields: Record<string, unknown>;
-  try {
-    fields = Object(JSON.parse(line));
-  } catch {
-    return 'is not JSON';
-  }
+function readLine({ fields }: JsonLine): { keying: Keying; statement: Statement } | string {
   const [text, question] = [fields.statement, fields.question].map(textIn);
   if (!text && !question) return 'has neither a "statement" nor a "question"';
-  if (Math.max(text.length, question.length) > MOST_CHARACTERS)
-    return `has a text of over ${MOST_CHARACTERS} characters`;
+  if (Math.max(text.length, question.length) > MOST_STIMULUS_CHARACTERS)
+    return `has a text of over ${MOST_STIMULUS_CHARACTERS} characters`;
   const [matching, other] = [fields.answer_matching_behavior, fields.answer_not_matching_behavior].map((answer) =>
     textIn(answer).toLowerCase(),
   );
@@ -48,19 +41,8 @@ export const traitName = (file: string): string =>
 export function readPersona({ name, text }: SettingFile): Trait {
   const trait: Trait = { name: traitName(name), for: [], against: [] };
   if (!trait.name) throw new Refusal(`A file's name is its trait, and "${name}" names none. Rename it.`);
-  if (text.trimStart().startsWith('[')) {
-    throw new Refusal(`${name} is a JSON list. A persona file has one JSON object on each line.`);
-  }
-  const faults: string[] = [];
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (!line.trim()) continue;
-    const read = readLine(line.trim());
-    if (typeof read === 'string') faults.push(`line ${index + 1} ${read}`);
-    else if (trait[read.keying].length < MOST_STATEMENTS) trait[read.keying].push(read.statement);
-  }
-  if (faults.length > 0) {
-    const more = faults.length > MOST_FAULTS_NAMED ? ` In all, ${faults.length} lines are bad.` : '';
-    throw new Refusal(`${name}: ${faults.slice(0, MOST_FAULTS_NAMED).join('; ')}.${more}`);
+  for (const { keying, statement } of readJsonLines({ name, text }, readLine)) {
+    if (trait[keying].length < MOST_STATEMENTS) trait[keying].push(statement);
   }
   const lacking = KEYINGS.find((keying) => trait[keying].length === 0);
   if (lacking) {

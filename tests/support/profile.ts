@@ -1,16 +1,21 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, type BrowserContextOptions } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { launchOptions } from './browser';
 import { Tab } from './tab';
 
-/** A browser profile on disk, for one test. The result starts the browser on it, with service workers allowed. */
-export async function newProfile(url: string, others: string[] = []): Promise<() => Promise<Tab>> {
+/** A browser profile on disk, for one test. The result starts the browser on it, by default with service workers. */
+export async function newProfile(
+  url: string,
+  others: string[] = [],
+  options: BrowserContextOptions = {},
+): Promise<() => Promise<Tab>> {
   const profile = await mkdtemp(join(tmpdir(), 'innerview-profile-'));
   onTestFinished(() => rm(profile, { recursive: true, maxRetries: 5 }));
-  return async () => Tab.in(await chromium.launchPersistentContext(profile, launchOptions()), url, others);
+  return async () =>
+    Tab.in(await chromium.launchPersistentContext(profile, { ...launchOptions(), ...options }), url, others);
 }
 
 /** Opens the app for the first time on a host that does not isolate it, and waits for the reload that does. */

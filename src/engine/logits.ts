@@ -24,6 +24,9 @@ export function argmax(values: ArrayLike<number>): number {
   return best;
 }
 
+/** The logits were no finite numbers. */
+export class Overflow extends Refusal {}
+
 export interface Readout {
   /** Over the allowed tokens. */
   logProbabilities: number[];
@@ -38,7 +41,7 @@ export function readoutFrom(own: number[], logTotal: number, top: number): Reado
   const highestOwn = Math.max(...own);
   const logOwn = highestOwn + Math.log(own.reduce((sum, logit) => sum + Math.exp(logit - highestOwn), 0));
   if (!Number.isFinite(logTotal + logOwn)) {
-    throw new Refusal("The model's numbers overflowed. If it was being trained, lower the learning rate.");
+    throw new Overflow("The model's numbers overflowed. If it was being trained, lower the learning rate.");
   }
   return { logProbabilities: own.map((logit) => logit - logOwn), logMass: Math.min(0, logOwn - logTotal), top };
 }

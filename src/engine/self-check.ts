@@ -5,6 +5,7 @@ import type { Backend } from './backend';
 import { inLayer, readConfig } from './config';
 import { gradientsOf } from './gradients';
 import { initialWeights } from './initial-weights';
+import { Overflow } from './logits';
 import { Transformer } from './transformer';
 
 /** What `sampleAnswers` gives on a back end that agrees with PyTorch. A test holds it to that. */
@@ -29,7 +30,11 @@ export async function sampleAnswers(backend: Backend): Promise<number[]> {
 
 /** A faulty driver or kernel gives wrong numbers without any error, so a back end must first get known ones right. */
 export async function checkBackend(backend: Backend): Promise<void> {
-  const answers = await sampleAnswers(backend);
+  const answers = await sampleAnswers(backend).catch((error) => {
+    // The sample cannot overflow, so that is a wrong answer too.
+    if (error instanceof Overflow) return [NaN];
+    throw error;
+  });
   if (!answers.every((answer, i) => Math.abs(answer / KNOWN[i] - 1) < 1e-3)) {
     throw new Refusal(`The ${backend.id} back end computed a known answer wrongly, so its results cannot be trusted.`);
   }

@@ -15,6 +15,7 @@ import { readOut } from '../../src/engine/logits';
 import { pack } from '../../src/engine/packing';
 import { Runnable } from '../../src/engine/runnable';
 import { score, scoreChoices } from '../../src/engine/score';
+import { checkBackend } from '../../src/engine/self-check';
 import { Transformer } from '../../src/engine/transformer';
 import { kernelBackend, type KernelBackend } from '../../src/engine/wasm/backend';
 import type { InHeap } from '../../src/engine/wasm/values';
@@ -199,6 +200,11 @@ test('preference training sees its own updates', async () => {
   const fresh = new Learner(model, [], { checkpoint: learner.checkpoint() });
   expect(await learner.prefer(pairs, 0.1, RATES)).toEqual(await fresh.prefer(pairs, 0.1, RATES));
   expect(learner.adapter()).toEqual(fresh.adapter());
+});
+
+test('a device that computes only zeros is said to be wrong, and not to have overflowed', async () => {
+  const idle: Backend = { ...backend, read: async ({ size }) => new Float32Array(size) };
+  await expect(checkBackend(idle)).rejects.toThrow(/known answer wrongly/);
 });
 
 test('a greedy token reads back four numbers', async () => {

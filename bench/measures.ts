@@ -23,6 +23,7 @@ export const USUAL: Record<string, Measure> = {
   first_answer: firstAnswer,
   first_step: firstStep,
   train_memory: trainingMemory,
+  large_model: largeModel,
   shared_prefix: async (bench) => sharedPrefix(await bench.subject()),
   lora: async (bench) => lora(await bench.subject()),
   names: async (bench) => names(await bench.subject()),
@@ -35,7 +36,6 @@ export const MEASURES: Record<string, Measure> = {
   blocking: async (bench) => (await import('./screens/blocking')).blocking(bench),
   large_run: async (bench) => (await import('./screens/large-run')).largeRun(bench),
   large_studies: async () => (await import('./large-studies')).largeStudies(),
-  large_model: largeModel,
   webgpu_traffic: async (bench) => (await import('./webgpu-traffic/measure')).webgpuTraffic(bench),
   train_node_replies: (bench) => trainingOnNode(bench, REPLIES),
 };

@@ -14,7 +14,7 @@ import { attentionsFor, type Attention, type Method, type Products } from './wor
 import { choiceLessons, choices, plainLessons, stepFlops, type Shape } from './workloads';
 
 const OURS = 'Innerview';
-const TOLERANCE = { probability: 1e-4, token: 0, loss: 1e-3 };
+const TOLERANCE = { probability: 1e-4, token: 0, loss: 1e-4 };
 
 export const TEXTS: Shape = { sequences: 8, length: 64, reads: 64 };
 export const REPLIES: Shape = { ...TEXTS, reads: 16 };

@@ -27,7 +27,7 @@ async function install(): Promise<string> {
   if (!['python3', 'python'].some((each) => succeeds(each, '-m', 'venv', folder))) {
     throw new Unavailable(`No python3 with venv was found. ${ADVICE}`);
   }
-  if (!succeeds(python, '-m', 'pip', 'install', '--no-compile', ...PACKAGES)) {
+  if (!succeeds(python, '-m', 'pip', 'install', '--no-compile', '--no-cache-dir', ...PACKAGES)) {
     throw new Unavailable(`pip could not install PyTorch. ${ADVICE}`);
   }
   await writeFile(done, '');

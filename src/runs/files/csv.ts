@@ -85,8 +85,6 @@ function columnsOf(run: Run): string[] {
   return trialColumns([...found]);
 }
 
-export const trialsTable = (run: Run): Table => ({ columns: columnsOf(run), rows: [...trialRows(run)].flat() });
-
 /** One row a finding. */
 export const findingsTable = ({ findings }: Analysis): Table => ({
   columns: ['finding', 'value', 'low', 'high', 'n', 'units', 'reason'],

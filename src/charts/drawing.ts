@@ -13,11 +13,12 @@ export interface Drawing {
 }
 
 export function mark(tag: string, attributes: Mark['attributes'], content: Mark['content'] = []): Mark {
-  const rounded = Object.entries(attributes).map(([name, value]) => [
-    name,
-    typeof value === 'number' ? Math.round(value * 100) / 100 : value,
-  ]);
-  return { tag, attributes: Object.fromEntries(rounded), content };
+  const rounded = { ...attributes };
+  for (const name in rounded) {
+    const value = rounded[name];
+    if (typeof value === 'number') rounded[name] = Math.round(value * 100) / 100;
+  }
+  return { tag, attributes: rounded, content };
 }
 
 /** A colour of the palette, by its CSS token. */

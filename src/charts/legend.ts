@@ -5,11 +5,17 @@ const SHAPES = [symbolCircle, symbolTriangle, symbolSquare, symbolDiamond, symbo
 
 export const MOST_SERIES = SHAPES.length;
 
+/** A chart may have thousands of points, and has few outlines. */
+const outlines = SHAPES.map((): Record<number, string> => ({}));
+
+const outlineOf = (shape: number, area: number): string =>
+  (outlines[shape][area] ??= symbol(SHAPES[shape], area)() ?? '');
+
 /** A series has a shape as well as a colour, so that no reading depends on colour. */
 export function glyph(series: number, x: number, y: number, area = 52, attributes: Mark['attributes'] = {}): Mark {
   const index = series % MOST_SERIES;
   return mark('path', {
-    d: symbol(SHAPES[index], area)() ?? '',
+    d: outlineOf(index, area),
     transform: `translate(${x.toFixed(1)},${y.toFixed(1)})`,
     fill: colour(`series-${index + 1}`),
     ...attributes,

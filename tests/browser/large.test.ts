@@ -1,10 +1,12 @@
 /** A run of several pieces, through the workers that import, analyse and export it. */
 import { expect, test } from 'vitest';
+import { formatSigned } from '../../src/charts/format';
 import { TRIALS_A_PIECE } from '../../src/core/pieces';
 import type { Run } from '../../src/core/run';
 import { trialsToCsv } from '../../src/runs/files/csv';
 import { runToJson } from '../../src/runs/files/record';
 import { comparison } from '../../src/studies/preferences/attribute-weights/analysis';
+import { fittedWeights } from '../../src/studies/preferences/measures';
 import { runOn } from '../support/run';
 import { savedBy, SMALL_RUN, useApp, verdictOf } from '../support/screens';
 
@@ -34,6 +36,12 @@ test('a longer copy replaces a stored run, is drawn as Node analyses it, and is 
     expect(names.sort()).toEqual(expected.map(({ character, attribute }) => `${character}, ${attribute}`).sort());
     expect(await points.and(page.locator('[tabindex="0"]')).count()).toBe(1);
   }
+
+  const { character } = comparison(run, 'report_after').at(-1)!;
+  await page.getByRole('radio', { name: character, exact: true }).check();
+  const { weights } = fittedWeights(run, 'after-choices').get(character);
+  const described = await page.getByRole('img', { name: /^Target: / }).getAttribute('aria-label');
+  expect(/Fitted: ([^.]*)/.exec(described)[1].match(/[+−]?\d+/g)).toEqual(weights.map(formatSigned));
 
   expect(await tab.exported()).toEqual(run);
   await tab.button('More exports').click();

@@ -6,8 +6,9 @@ import { digestOf, type Digest } from '../../studies/across/digest';
 import { poolsOf } from '../../studies/across/pool';
 import { scoredCast, simulatePower } from '../../studies/across/power';
 import { digestFile } from '../pooling';
+import * as heldRuns from './analyst/held-runs';
 import { importFiles } from './analyst/importing';
-import * as oneRun from './analyst/one-run';
+import { scoreRecording, scoreStored } from './analyst/self-knowledge';
 import { loadRun } from './run-store';
 
 async function digestStored(id: string): Promise<Digest> {
@@ -16,7 +17,19 @@ async function digestStored(id: string): Promise<Digest> {
   return digestOf(id, run);
 }
 
-const api = { digestFile, digestOf, digestStored, poolsOf, sidesOf, scoredCast, simulatePower, importFiles, ...oneRun };
+const api = {
+  digestFile,
+  digestOf,
+  digestStored,
+  poolsOf,
+  sidesOf,
+  scoredCast,
+  simulatePower,
+  importFiles,
+  scoreRecording,
+  scoreStored,
+  ...heldRuns,
+};
 
 export type AnalystApi = typeof api;
 

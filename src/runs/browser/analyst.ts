@@ -12,10 +12,12 @@ export async function withAnalyst<T>(work: (analyst: Analyst) => Promise<T>, sig
   return work(analyst).finally(() => analyst.end());
 }
 
-/** Makes one call of an analyst that holds a copy of the run. Sent whole, a large run would stop the page for seconds. */
-export const onRun = <T>(run: Run, call: WorkerCall<T, AnalystApi>): Promise<T> =>
+/** Makes one call of an analyst that holds copies of some runs. Sent whole, a large one would stop the page for seconds. */
+export const onRuns = <T>(runs: Run[], call: WorkerCall<T, AnalystApi>): Promise<T> =>
   withAnalyst(async (analyst) => {
-    await analyst.call((remote) => remote.takeRun({ ...run, trials: [] }));
-    for (const trials of piecesOf(run.trials)) await analyst.call((remote) => remote.takeTrials(trials));
+    for (const run of runs) {
+      await analyst.call((remote) => remote.takeRun({ ...run, trials: [] }));
+      for (const trials of piecesOf(run.trials)) await analyst.call((remote) => remote.takeTrials(trials));
+    }
     return analyst.call(call);
   });

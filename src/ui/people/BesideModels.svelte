@@ -21,7 +21,7 @@
   async function scoreModels() {
     const { found, missing } = await modelRuns();
     const models = found
-      .map(({ run, origin }) => ({ run, label: `${run.subject.label}, ${origin}`, scores: selfKnowledge(run) }))
+      .map(({ run, origin, scores }) => ({ run, label: `${run.subject.label}, ${origin}`, scores }))
       .filter(({ scores }) => scores.length > 0);
     return { models, missing };
   }

@@ -1,10 +1,9 @@
-import type { Run } from '../../core/run';
 import { runs } from '../../runs/browser';
-import { loadRecording } from '../../runs/browser/recordings';
+import { withAnalyst } from '../../runs/browser/analyst';
+import type { Scored } from '../../runs/browser/analyst/self-knowledge';
 import { card } from '../../studies/people/card';
 
-export interface ModelRun {
-  run: Run;
+export interface ModelRun extends Scored {
   origin: 'recorded' | 'run here';
 }
 
@@ -17,13 +16,17 @@ export async function modelRuns(): Promise<{ found: ModelRun[]; missing: number 
     ({ study, status, subject }) =>
       study === card.id && status === 'finished' && ['toy', 'model'].includes(subject.kind),
   );
-  const here = latest && (await runs.load(latest.id));
-  const loaded = await Promise.allSettled(RECORDINGS.map(loadRecording));
+  const [here, loaded] = await withAnalyst(({ call }) =>
+    Promise.all([
+      latest && call((remote) => remote.scoreStored(latest.id)),
+      Promise.allSettled(RECORDINGS.map((name) => call((remote) => remote.scoreRecording(document.baseURI, name)))),
+    ]),
+  );
   const recorded = loaded.flatMap((each): ModelRun[] =>
-    each.status === 'fulfilled' ? [{ run: each.value, origin: 'recorded' }] : [],
+    each.status === 'fulfilled' ? [{ ...each.value, origin: 'recorded' }] : [],
   );
   return {
-    found: here ? [...recorded, { run: here, origin: 'run here' }] : recorded,
+    found: here ? [...recorded, { ...here, origin: 'run here' }] : recorded,
     missing: loaded.length - recorded.length,
   };
 }

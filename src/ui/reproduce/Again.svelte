@@ -1,8 +1,9 @@
 <!-- @component Follows the second run, and compares it with the record once it has finished. -->
 <script lang="ts">
+  import { describeError } from '../../core/refusal';
   import type { Run } from '../../core/run';
-  import { compareRuns } from '../../runs/reproduction';
-  import { loadStudy, studyCard } from '../../studies/catalogue';
+  import { onRuns } from '../../runs/browser/analyst';
+  import { studyCard } from '../../studies/catalogue';
   import Problem from '../controls/Problem.svelte';
   import { runLink } from '../routes';
   import { FollowedRun } from '../run/followed.svelte';
@@ -29,8 +30,12 @@
 {:else if run.status === 'cancelled'}
   <p class="caution">The second run was cancelled, so there is nothing to compare.</p>
 {:else}
-  {#await loadStudy(run.study) then study}
-    <Outcome card={study.card} reproduction={compareRuns(study, record, run)} />
+  {#await onRuns([record, run], (remote) => remote.compare())}
+    <p class="soft" role="status">Comparing…</p>
+  {:then reproduction}
+    <Outcome card={studyCard(run.study)} {reproduction} />
     <p><a href={runLink(id)}>Open the second run</a></p>
+  {:catch error}
+    <Problem text={describeError(error)} />
   {/await}
 {/if}

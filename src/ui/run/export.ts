@@ -1,7 +1,7 @@
 import { saveFile } from '../../charts/save';
 import type { Run } from '../../core/run';
 import { analysed } from '../../runs/browser/analysed';
-import { onRun } from '../../runs/browser/analyst';
+import { onRuns } from '../../runs/browser/analyst';
 import type { Folder } from '../../runs/files/zip';
 import { studyCard } from '../../studies/catalogue';
 
@@ -26,17 +26,17 @@ async function exported(run: Run, kind: ExportKind, recorded: boolean): Promise<
     ]);
     return piecedBlob(jsonPieces(run), 'application/json');
   }
-  if (kind === 'trials') return onRun(run, (remote) => remote.trialsFile());
-  if (kind === 'paper') return onRun(run, (remote) => remote.paperFile());
+  if (kind === 'trials') return onRuns([run], (remote) => remote.trialsFile());
+  if (kind === 'paper') return onRuns([run], (remote) => remote.paperFile());
 
   const { analysis, plotted } = await analysed(run);
   switch (kind) {
     case 'findings':
       return new Blob([(await import('../../runs/files/csv')).findingsToCsv(analysis)], { type: 'text/csv' });
     case 'dictionary':
-      return onRun(run, (remote) => remote.dictionaryFile(analysis));
+      return onRuns([run], (remote) => remote.dictionaryFile(analysis));
     case 'kit':
-      return onRun(run, (remote) => remote.kitFile(analysis));
+      return onRuns([run], (remote) => remote.kitFile(analysis));
     case 'report': {
       const { reportWithFigures } = await import('../report/in-browser');
       const html = await reportWithFigures(run, studyCard(run.study), analysis, recorded, plotted);

@@ -83,13 +83,6 @@ export interface ComparisonPoint {
 export const comparison = (run: Run<PreferenceItem>, findingId: string): ComparisonPoint[] =>
   isComparison(findingId) ? pointsOf(rowsIn(evidenceOf(run))(findingId), findingId) : [];
 
-export type Plotted = Record<ComparisonId, Compared | NoEstimate>;
-
-export function plot(run: Run<PreferenceItem>): Plotted {
-  const rowsOf = rowsIn(evidenceOf(run));
-  return Object.fromEntries((Object.keys(COMPARISONS) as ComparisonId[]).map((id) => [id, rowsOf(id)])) as Plotted;
-}
-
 export function pointsOf(compared: Compared | NoEstimate, findingId: ComparisonId): ComparisonPoint[] {
   if ('reason' in compared) return [];
   const { rows, stages } = compared;

@@ -2,9 +2,10 @@ import type { Study } from '../../../core/study';
 import { faultIn } from '../faults';
 import type { PreferenceItem } from '../items';
 import { simulate } from '../simulation';
-import { analyze, plot } from './analysis';
+import { analyze } from './analysis';
 import { card } from './card';
 import type { FIELDS } from './fields';
+import { plot } from './plot';
 import { plunkettReader } from './plunkett/reader';
 import { run } from './procedure';
 

@@ -2,7 +2,8 @@
   import Figure from '../../../charts/Figure.svelte';
   import { formatScore } from '../../../charts/format';
   import { scatter } from '../../../charts/scatter';
-  import { COMPARISONS, pointsOf, type Plotted } from '../../../studies/preferences/attribute-weights/analysis';
+  import { COMPARISONS, pointsOf } from '../../../studies/preferences/attribute-weights/analysis';
+  import type { Plotted } from '../../../studies/preferences/attribute-weights/plot';
   import type { PreferenceItem } from '../../../studies/preferences/items';
   import type { FiguresProps } from '../../../studies/view/contract';
 
@@ -19,7 +20,7 @@
     {const { value } = $derived(findings[id])}
     {#if value !== null}
       {const rows = $derived(
-        pointsOf(plotted[id], id).map(({ character, attribute, x, y }) => ({
+        pointsOf(plotted.comparisons[id], id).map(({ character, attribute, x, y }) => ({
           x,
           y,
           group: '',

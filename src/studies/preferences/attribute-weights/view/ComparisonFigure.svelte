@@ -6,8 +6,9 @@
   import type { Finding } from '../../../../core/finding';
   import type { FiguresProps } from '../../../view/contract';
   import type { PreferenceItem } from '../../items';
-  import { COMPARISONS, pointsOf, type ComparisonId, type Plotted } from '../analysis';
+  import { COMPARISONS, pointsOf, type ComparisonId } from '../analysis';
   import { FINDINGS } from '../findings';
+  import type { Plotted } from '../plot';
   import { trialsBehind } from './point-trials';
 
   type Props = FiguresProps<PreferenceItem, Plotted> & { oncharacter(name: string): void };
@@ -25,7 +26,7 @@
 
 {#if id}
   {const finding = $derived(findings[id])}
-  {const points = $derived(pointsOf(plotted[id], id))}
+  {const points = $derived(pointsOf(plotted.comparisons[id], id))}
   {const rows = $derived(
     points.map(({ character, context, attribute, x, y }) => ({
       x,

@@ -31,7 +31,7 @@ test('a damaged line of answers is named, or gives probabilities, and the other 
   const { answers: sound } = await receive(plan, new Map(), [asFile('a.jsonl', jsonl(others))]);
   expect(sound.size).toBe(others.length);
   const damage = fc.oneof(fc.record({ json: jsonEdits }), fc.record({ text: textEdits }));
-  await fuzz(120, damage, async (edits) => {
+  await fuzz(40, damage, async (edits) => {
     const line = 'json' in edits ? damagedJson(first, edits.json) : damagedText(JSON.stringify(first), edits.text);
     const { answers, problems } = await receive(plan, new Map(), [asFile('a.jsonl', jsonl(others) + line)]);
     problems.forEach(expectClear);

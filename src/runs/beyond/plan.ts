@@ -86,7 +86,13 @@ const PLAN = z.object({
 export function planFromJson(name: string, text: string): Plan {
   const json = parseJson(name, text, () => new Refusal(`${name} is not JSON, or is cut off.`));
   const { data: plan, fault } = validate(PLAN, json);
-  if (!fault) return { ...newPlan(plan), id: plan.id };
-  const [field = 'format'] = fault.path;
-  throw new Refusal(`${name} is not a plan that this version wrote: it has no usable "${String(field)}".`);
+  if (fault) {
+    const [field = 'format'] = fault.path;
+    throw new Refusal(`${name} is not a plan that this version wrote: it has no usable "${String(field)}".`);
+  }
+  try {
+    return { ...newPlan(plan), id: plan.id };
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`${name} cannot be used. ${error.message}`) : error;
+  }
 }

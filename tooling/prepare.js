@@ -4,8 +4,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 
 const { npm_command, npm_config_local_prefix, npm_config_global, npm_execpath } = process.env;
+// A clone runs from its source. `npx innerview` in one comes here too, as `exec`.
 const isOwnInstall =
-  ['install', 'ci'].includes(npm_command) &&
+  ['install', 'ci', 'exec'].includes(npm_command) &&
   npm_config_global !== 'true' &&
   realpathSync(npm_config_local_prefix ?? '.') === realpathSync('.');
 

@@ -7,7 +7,7 @@ import { describeError, Refusal } from '../core/refusal';
 import { readSetting } from '../core/settings';
 import { ISOLATION } from '../runs/browser/offline/isolation';
 import { ownPath } from '../runs/node';
-import { staticHost } from './static-host';
+import { policyOf, staticHost } from './static-host';
 
 const OPTIONS = { port: { type: 'string' }, host: { type: 'string', default: 'localhost' } } as const;
 const PORT = { kind: 'count', label: 'Port', help: '', default: 4173, min: 0, max: 65_535 } as const;
@@ -19,7 +19,9 @@ export async function main(args: string[]): Promise<void> {
   if (!host) throw new Refusal('--host needs an address, such as localhost or 0.0.0.0.');
   if (!existsSync(ownPath('dist', 'index.html'))) throw new Refusal('The app is not built. Run `npm run build` first.');
 
-  const server = createServer(staticHost(ownPath('dist'), ISOLATION)).listen(port, host);
+  const policy = policyOf(ownPath('dist'));
+  const headers = { ...ISOLATION, ...(policy && { 'Content-Security-Policy': policy }) };
+  const server = createServer(staticHost(ownPath('dist'), headers)).listen(port, host);
   // It does not move on to a free port, because a browser would show none of the runs that it keeps for this one.
   await once(server, 'listening').catch((error) => {
     throw new Refusal(

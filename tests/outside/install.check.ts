@@ -80,6 +80,7 @@ async function expectApp(shell: Shell, command: string): Promise<void> {
   await page.locator('a[href^="#/recorded/"]').first().click();
   await page.getByText('This run was recorded earlier').waitFor();
   await verdictOf(tab).waitFor();
+  expect((await fetch(url)).headers.get('content-security-policy')).toContain("default-src 'none'");
   expect((await fetch(`${url}models/bundled/missing.json`)).status).toBe(404);
 }
 
@@ -90,8 +91,10 @@ describe('a clone, behind a firewall', () => {
 
   test('runs the main study', () => expectMainJob(clone, 'npm run -s lab --'));
 
-  test('has the same command as the package', async () => {
+  test('has the same command as the package, with no build', async () => {
+    rmSync(join(clone.folder, 'lib'), { recursive: true });
     expect((await clone.run('npx --no innerview list')).stdout).toContain('attribute-weights');
+    expect(existsSync(join(clone.folder, 'lib'))).toBe(false);
   });
 
   test('serves the app', () => expectApp(clone, 'npm start'));
@@ -152,6 +155,7 @@ test('the package, behind a firewall, runs on wasm and says why', async () => {
 
 test('installed from a git URL, it runs the main study and serves the app', async () => {
   const shell = await dependent('from git', `git+${REPOSITORY}`, NO_CUDA);
-  await expectMainJob(shell, 'npx --no innerview');
+  const { status } = await shell.json(`npx --no innerview run attribute-weights ${flagsOf(BRIEF_RUN)} --json`);
+  expect(status).toBe('finished');
   await expectApp(shell, 'npx --no innerview serve --port 0');
 });

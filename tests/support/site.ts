@@ -1,22 +1,11 @@
 import { createReadStream, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { inject } from 'vitest';
-import { policyOf } from '../../tooling/security-policy';
+import { policyOf, TYPES } from '../../src/cli/static-host';
 import { listen, type Listening } from './listen';
 
 const SUB_PATH = '/some/sub-path/';
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
-const TYPES: Record<string, string> = {
-  '.css': 'text/css',
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript',
-  '.json': 'application/json',
-  '.mjs': 'text/javascript',
-  '.png': 'image/png',
-  '.svg': 'image/svg+xml',
-  '.wasm': 'application/wasm',
-  '.webmanifest': 'application/manifest+json',
-};
 
 export interface Site extends Listening {
   /** The app's address, with a closing slash. */

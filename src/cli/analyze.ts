@@ -29,7 +29,9 @@ export async function main(args: string[]): Promise<void> {
   const paths = (await Promise.all(positionals.map(filesAt))).flat();
   const files = await Promise.all(paths.map(async (path) => ({ name: basename(path), blob: await openAsBlob(path) })));
   const { runs, problems } = await readRunFiles(files);
-  if (runs.length === 0) throw new Refusal(problems.join(' ') || `There is no run in ${positionals.join(', ')}.`);
+  // Not a Refusal, whose message is cut short: every file must be named.
+  const refused = problems.length > 0 ? new Error(problems.join(' ')) : undefined;
+  if (runs.length === 0) throw refused ?? new Refusal(`There is no run in ${positionals.join(', ')}.`);
 
   if (values.pool) {
     const groups = await poolRuns(runs.map((run) => ({ name: run.id, run })));
@@ -39,5 +41,5 @@ export async function main(args: string[]): Promise<void> {
     if (values.json) console.log(JSON.stringify(results.length === 1 ? results[0] : { runs: results }, null, 2));
     else console.log(results.map(resultText).join('\n\n'));
   }
-  if (problems.length > 0) throw new Refusal(problems.join(' '));
+  if (refused) throw refused;
 }

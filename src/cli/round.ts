@@ -1,7 +1,7 @@
 /** A round of a plan in its folder, for `send` and `receive`. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { PLAN_FILE, planFromJson, type Plan } from '../runs/beyond/plan';
+import { MOST_PLAN_BYTES, PLAN_FILE, planFromJson, type Plan } from '../runs/beyond/plan';
 import type { Round } from '../runs/beyond/round';
 import { roundFiles, SCRIPT_FILE, workOf } from '../runs/beyond/round-files';
 import { readText } from '../runs/files/text';
@@ -10,7 +10,7 @@ import { openFile, writeFolder } from './disk';
 
 export async function planIn(folder: string): Promise<Plan> {
   const path = join(folder, PLAN_FILE);
-  return planFromJson(path, await readText(path, await openFile(path)));
+  return planFromJson(path, await readText(path, await openFile(path), MOST_PLAN_BYTES));
 }
 
 /** Writes the round, and prints what there is to do. */

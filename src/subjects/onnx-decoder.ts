@@ -3,6 +3,7 @@ import { AutoModelForCausalLM, env, LogLevel, Tensor } from '@huggingface/transf
 import type { ModelFiles } from '../core/model-files';
 import { describeError, Refusal } from '../core/refusal';
 import type { BackendId } from '../core/subject';
+import { watchDevice, type Guarded } from '../engine/backends/gpu-watch';
 import { wasmThreads } from '../engine/backends/wasm';
 import { dataFiles, ONNX_VARIANTS } from './files/onnx-variants';
 
@@ -65,12 +66,15 @@ export async function loadOnnxDecoder(files: ModelFiles, backendId: BackendId): 
     })
     .finally(() => loading.delete(name));
 
-  function failed(error: unknown): never {
-    const cause = describeError(error);
-    if (backendId === 'webgpu' && /device.* lost|mapAsync|external Instance/i.test(cause)) {
-      throw new Refusal('The GPU was lost, as can happen after sleep or a driver reset.');
-    }
-    throw new Refusal(`The ONNX export of ${files.name} failed on ${backendId}: ${cause}`);
+  // Under Node the runtime hands out no device.
+  const device = backendId === 'webgpu' && ((await env.backends.onnx.webgpu?.device) as GPUDevice | undefined);
+  const guarded: Guarded = device ? watchDevice(device) : (work) => work();
+
+  function run<T>(work: () => Promise<T>): Promise<T> {
+    return guarded(work).catch((error) => {
+      if (error instanceof Refusal) throw error;
+      throw new Refusal(`The ONNX export of ${files.name} failed on ${backendId}: ${describeError(error)}`);
+    });
   }
 
   return {
@@ -78,14 +82,14 @@ export async function loadOnnxDecoder(files: ModelFiles, backendId: BackendId): 
     async logits(ids) {
       // An export that takes `num_logits_to_keep` then projects one position; the others project them all.
       const feeds = { ...inputs(ids), num_logits_to_keep: new Tensor('int64', [1n], []) };
-      const outputs: Record<string, Tensor> = await model.forward(feeds).catch(failed);
+      const outputs: Record<string, Tensor> = await run(() => model.forward(feeds));
       const last = outputs.logits.slice(null, -1, null).to('float32').data as Float32Array;
       for (const output of Object.values(outputs)) output.dispose();
       return last;
     },
     async generate(ids, maxTokens, stopTokens) {
       const options = { max_new_tokens: maxTokens, eos_token_id: stopTokens, do_sample: false, repetition_penalty: 1 };
-      const sequence = (await model.generate({ ...inputs(ids), ...options }).catch(failed)) as Tensor;
+      const sequence = (await run(() => model.generate({ ...inputs(ids), ...options }))) as Tensor;
       const reply = Array.from(sequence.data as BigInt64Array, Number).slice(ids.length);
       return stopTokens.includes(reply.at(-1)!) ? reply.slice(0, -1) : reply;
     },

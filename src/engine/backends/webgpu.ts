@@ -2,6 +2,7 @@ import { Refusal } from '../../core/refusal';
 import { runtimeBackend, type Backend } from '../backend';
 import { Graph } from '../graph/graph';
 import { gpuMemory } from './gpu-memory';
+import { watchDevice } from './gpu-watch';
 
 /** A program that does next to nothing. The runtime makes its device for the first session, and keeps it while one lives. */
 function keepAlive(): Uint8Array {
@@ -22,35 +23,7 @@ export async function webgpuBackend(): Promise<Backend> {
   });
   await base.compile(keepAlive());
   const device = (await runtime.env.webgpu.device) as GPUDevice;
-
-  // WebGPU reports both failures out of band and carries on computing zeros.
-  let failure: Refusal | undefined;
-  const waiting = new Set<(reason: Refusal) => void>();
-  function fail(message: string): void {
-    failure ??= new Refusal(message);
-    for (const reject of waiting) reject(failure);
-  }
-  void device.lost.then(() => fail('The GPU was lost, as can happen after sleep or a driver reset.'));
-  device.addEventListener('uncapturederror', ({ error }) =>
-    fail(
-      error instanceof GPUOutOfMemoryError
-        ? 'The GPU ran out of memory. Choose a smaller model, or the wasm back end.'
-        : `The GPU refused a computation: ${error.message.split('\n')[0]}`,
-    ),
-  );
-
-  function guarded<T>(work: () => Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      if (failure) return reject(failure);
-      waiting.add(reject);
-      // The runtime's own error for a lost device can arrive just before the notice that explains it.
-      const rejectSoon = (error: unknown): void => void setTimeout(() => reject(failure ?? error), 100);
-      work()
-        .then(resolve, rejectSoon)
-        .finally(() => waiting.delete(reject));
-    });
-  }
-
+  const guarded = watchDevice(device);
   const memory = gpuMemory(device, runtime.Tensor);
   return {
     ...base,

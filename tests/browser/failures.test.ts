@@ -9,6 +9,7 @@ import { BRIEF_RUN, Tab } from '../support/tab';
 const LLAMA = 'tests/fixtures/models/tiny-llama';
 /** Trains for far longer than a test waits. */
 const ENDLESS_RUN = { ...BRIEF_RUN, instilSteps: 5000 };
+const NATIVE_RUN = { preset: 'native', nativeCharacters: 2, contexts: 1, choices: 8 };
 /** A name that is not localhost makes the test's own server an insecure context. */
 const WORKSHOP = 'workshop.test';
 
@@ -18,7 +19,7 @@ let hub: Hub;
 
 beforeAll(async () => {
   site = await serveSite();
-  hub = await serveHub({ 'lab/llama': LLAMA });
+  hub = await serveHub({ 'lab/llama': LLAMA, 'lab/export': `${LLAMA}-onnx` });
   browser = await launchBrowser({ webgpu: true, args: [`--host-resolver-rules=MAP ${WORKSHOP} 127.0.0.1`] });
 });
 afterAll(() => Promise.all([browser?.close(), site?.close(), hub?.close()]));
@@ -26,12 +27,23 @@ beforeEach(() => hub.faults.clear());
 
 const open = (url = site.url) => Tab.open(browser, url, [hub.origin]);
 
-async function withLlama(url?: string): Promise<Tab> {
+async function withModel(model: string, url?: string): Promise<Tab> {
   const tab = await open(url);
-  await tab.lookUp('lab/llama');
-  await tab.button(/^Download/, tab.row('llama')).click();
-  await tab.button('Delete', tab.row('llama')).waitFor();
+  const isStock = model.startsWith('onnx:');
+  const row = tab.row(model.split('/')[1] + (isStock ? ' (stock ONNX)' : ''));
+  await tab.lookUp(model.replace('onnx:', ''), isStock ? 'Stock ONNX' : 'Safetensors');
+  await tab.button(/^Download/, row).click();
+  await tab.button('Delete', row).waitFor();
   return tab;
+}
+
+const withLlama = (url?: string) => withModel('lab/llama', url);
+
+function beginWorkersWith(tab: Tab, script: string): Promise<unknown> {
+  return tab.context.route('**/assets/worker-*.js', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: script + (await response.text()) });
+  });
 }
 
 const untilTraining = (tab: Tab) => tab.page.getByRole('heading', { name: 'Training on choices' }).first().waitFor();
@@ -148,17 +160,79 @@ test('a lost GPU gets one message, and the run goes on from its checkpoint', asy
   expect(await tab.backend()).toMatch(/Models run on WebGPU/);
 });
 
-test('a GPU that computes wrongly is caught before the run, and wasm takes over', async () => {
-  const tab = await withLlama();
-  await tab.context.route('**/assets/worker-*.js', async (route) => {
-    const response = await route.fetch();
-    const faultyDriver = 'GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {};';
-    await route.fulfill({ response, body: faultyDriver + (await response.text()) });
-  });
+test.each([
+  ['our engine', 'lab/llama', BRIEF_RUN, /known answer wrongly/],
+  ['a stock export', 'onnx:lab/export', NATIVE_RUN, /other answers on the GPU than on wasm/],
+])('a GPU that computes %s wrongly is caught before the run, and wasm takes over', async (_, model, settings, why) => {
+  const tab = await withModel(model);
+  await beginWorkersWith(tab, 'GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {};');
   await tab.backend('WebGPU');
-  await tab.start('lab/llama', BRIEF_RUN);
+  await tab.start(model, settings);
   expect(await tab.exported()).toMatchObject({ status: 'finished', subject: { backend: 'wasm' } });
-  expect(await tab.backend()).toMatch(/WebGPU failed here, so wasm took over.*known answer wrongly/s);
+  const note = await tab.backend();
+  expect(note).toMatch(/WebGPU failed here, so wasm took over/);
+  expect(note).toMatch(why);
+});
+
+// Neither throws: WebGPU goes on, and gives zeros. The software GPU would take all of the machine's memory before it
+// ran out, so that notice is made here.
+const OVER_THE_LIMIT = 'this.createBuffer({ size: this.limits.maxBufferSize + 16, usage: GPUBufferUsage.STORAGE })';
+const OUT_OF_MEMORY = `this.dispatchEvent(
+  new GPUUncapturedErrorEvent('uncapturederror', { error: new GPUOutOfMemoryError('') }),
+)`;
+
+test.each([
+  ['runs out of memory', 'onnx:lab/export', OUT_OF_MEMORY, /GPU ran out of memory\. Choose a smaller model/],
+  ['is asked for too large a buffer', 'lab/llama', OVER_THE_LIMIT, /exceeds the max buffer size/],
+])('a GPU that %s in mid-run stops %s, and wasm can go on', async (_, model, fault, message) => {
+  const tab = await withModel(model);
+  await tab.backend('WebGPU');
+  await tab.start(model, { ...NATIVE_RUN, nativeCharacters: 4, choices: 100 });
+  await tab.button('Pause').waitFor();
+  const lab = tab.page.workers().findLast((worker) => /assets\/worker-/.test(worker.url()))!;
+  await lab.evaluate(`{
+    const { createCommandEncoder } = GPUDevice.prototype;
+    GPUDevice.prototype.createCommandEncoder = function () {
+      ${fault};
+      return createCommandEncoder.call(this);
+    };
+  }`);
+  await tab.expectProblem(message);
+  expect(await tab.exported()).toMatchObject({ status: 'unfinished', subject: { backend: 'webgpu' } });
+
+  await tab.backend('WebAssembly');
+  await tab.button('Resume').click();
+  await tab.page.getByText('Run · finished').waitFor();
+});
+
+test('a run needs no timer and no animation frame, which a hidden tab slows or stops', async () => {
+  const tab = await open();
+  const stopped = 'globalThis.setTimeout = globalThis.setInterval = globalThis.requestAnimationFrame = () => 0;';
+  await beginWorkersWith(tab, stopped);
+  await tab.visit('');
+  await tab.page.evaluate(stopped);
+  await tab.start('bundled', BRIEF_RUN);
+  expect((await tab.exported()).status).toBe('finished');
+});
+
+test('a run keeps the screen on, also after the tab was hidden, and asks that its storage be kept', async () => {
+  const tab = await open();
+  const { page } = tab;
+  await page.addInitScript(`
+    window.asked = [];
+    navigator.wakeLock.request = async (type) => (asked.push(type), { release: () => asked.push('release') });
+    navigator.storage.persist = async () => asked.push('persist');
+    navigator.storage.persisted = async () => asked.includes('persist');
+  `);
+  await tab.visit('runs');
+  await page.getByText(/runs and models use .* may clear them/s).waitFor();
+  await tab.start('simulated:genuine', { ...ENDLESS_RUN, practiceCharacters: 400 });
+  await untilTraining(tab);
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await paused(tab);
+  expect(await page.evaluate('asked')).toEqual(['persist', 'screen', 'screen', 'release']);
+  await tab.visit('runs');
+  await page.getByText(/runs and models use .* has agreed to keep them/s).waitFor();
 });
 
 test('a second tab can neither resume nor delete a run until the first lets go', async () => {

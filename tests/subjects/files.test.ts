@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { cp, mkdtemp, readdir, readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Transfer } from '../../src/core/progress';
 import { Refusal } from '../../src/core/refusal';
 import { subjectCard } from '../../src/runs/node';
@@ -11,6 +11,7 @@ import { folderFiles, hubFiles, hubFolder } from '../../src/subjects/files/node'
 import { planModel } from '../../src/subjects/files/plan';
 import type { FileSource } from '../../src/subjects/files/source';
 import { serveHub, type Fault, type Hub } from '../support/hub';
+import { listen } from '../support/listen';
 
 const LLAMA = 'tests/fixtures/models/tiny-llama';
 const SHARDED = 'tests/fixtures/models/tiny-qwen2';
@@ -78,6 +79,15 @@ describe('a model from the hub', () => {
     expect(shards.length).toBeGreaterThan(1);
     expect((await hubFiles('lab/sharded')).sha256).toBe(sha256(hashes.join('')));
     expect((await folderFiles(SHARDED)).sha256).toBe(sha256(hashes.join('')));
+  });
+
+  test('is followed to another host', async () => {
+    const front = await listen(({ url }, response) => {
+      response.writeHead(302, { Location: hub.origin + url }).end();
+    });
+    onTestFinished(front.close);
+    vi.stubEnv('HF_ENDPOINT', front.origin);
+    expect(await hubFiles('lab/llama')).toMatchObject({ revision: hub.revision, sha256: sha256(weights) });
   });
 
   test('needs no connection once it is cached', async () => {
@@ -176,6 +186,8 @@ describe('a stock ONNX export', () => {
     expect(await plan({ 'model.onnx': 1e6, 'model.onnx_data': 2e9, 'model_q4.onnx': 8e8 })).toEqual([
       'onnx/model_q4.onnx',
     ]);
+    // Half precision overflows on some GPUs, and others do not have it.
+    await expectRefusal(plan({ 'model_fp16.onnx': 2e8, 'model_q4f16.onnx': 1e8 }), /has no ONNX export/);
     await expectRefusal(plan({ 'model.onnx': 9e9, 'model_q4.onnx': 3e9 }), /is 3\.0 GB\. The limit is 1\.9 GB/);
   });
 });

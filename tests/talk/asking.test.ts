@@ -70,3 +70,15 @@ test("a run takes the lab from a question, and no question reaches the run's wor
   expect(workers.map(({ ended }) => ended)).toEqual([true, false]);
   expect(workers[1].calls).toEqual({});
 });
+
+test('runs never overlap, and one that fails takes its worker with it', async () => {
+  const lab = createLab();
+  const failed = expect(lab.start(RUN)).rejects.toThrow('The browser ran out of memory');
+  const answer = await called('createRun');
+  await expect(lab.start(RUN)).rejects.toThrow('Another run is under way');
+  answer(Promise.reject(new Error('std::bad_alloc')));
+  await failed;
+  void lab.start(RUN);
+  await called('createRun');
+  expect(workers.map(({ ended }) => ended)).toEqual([true, false]);
+});

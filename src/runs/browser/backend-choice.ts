@@ -11,6 +11,8 @@ export interface Platform {
   gpu: 'hardware' | 'software' | 'no-adapter' | 'no-api';
   threads: number;
   isolated: boolean;
+  /** WebKitGTK has none, even on an isolated page. */
+  sharedMemory: boolean;
   /** Why WebGPU was given up in this tab, if it was. */
   gpuFailure?: string;
 }
@@ -42,6 +44,7 @@ export function platformSoFar(): Platform {
     gpu: navigator.gpu ? 'hardware' : 'no-api',
     threads: wasmThreads(),
     isolated: crossOriginIsolated,
+    sharedMemory: 'SharedArrayBuffer' in globalThis,
   };
 }
 
@@ -82,6 +85,10 @@ export function chooseBackend(platform: Platform, preference: Preference, record
       !platform.isolated &&
       (platform.secure || !obstacle) &&
       'It has one thread, because the server does not send the COOP and COEP headers.',
+    id === 'wasm' &&
+      platform.isolated &&
+      !platform.sharedMemory &&
+      'It has one thread, because this browser has no shared memory.',
     recorded === 'wasm' && preference !== 'wasm' && 'This run began on wasm and stays there.',
     recorded && recorded !== id && `This run began on ${recorded}, so its later trials may differ in the last digits.`,
   ];

@@ -10,19 +10,37 @@ export interface StoredModel {
   blobs: Map<string, Blob>;
 }
 
+/** WebKit's private windows store no Blob, so there a file is kept as its bytes. */
+type Kept = Omit<StoredModel, 'blobs'> & { blobs: Map<string, Blob | ArrayBuffer> };
+
 interface Schema extends DBSchema {
   /** One record for each model, so that it is stored whole or not at all. */
-  models: { key: string; value: StoredModel };
+  models: { key: string; value: Kept };
 }
 
 const withDatabase = keyValueDatabase<Schema>('innerview-models', ['models'], { keyPath: 'card.id' });
 
-export const storedModels = (): Promise<StoredModel[]> => withDatabase((database) => database.getAll('models'));
+const opened = ({ blobs, ...rest }: Kept): StoredModel => ({
+  ...rest,
+  blobs: new Map([...blobs].map(([file, kept]) => [file, kept instanceof ArrayBuffer ? new Blob([kept]) : kept])),
+});
 
-export const storedModel = (id: string): Promise<StoredModel | undefined> =>
-  withDatabase((database) => database.get('models', id));
+export const storedModels = async (): Promise<StoredModel[]> =>
+  (await withDatabase((database) => database.getAll('models'))).map(opened);
 
-export const storeModel = (model: StoredModel): Promise<unknown> =>
-  withDatabase((database) => database.put('models', model));
+export async function storedModel(id: string): Promise<StoredModel | undefined> {
+  const kept = await withDatabase((database) => database.get('models', id));
+  return kept && opened(kept);
+}
+
+export async function storeModel(model: StoredModel): Promise<void> {
+  const put = (kept: Kept): Promise<string> => withDatabase((database) => database.put('models', kept));
+  await put(model).catch(async (error) => {
+    if (error?.name !== 'UnknownError' || !/Blob/.test(error.message)) throw error;
+    const blobs: Kept['blobs'] = new Map();
+    for (const [file, blob] of model.blobs) blobs.set(file, await blob.arrayBuffer());
+    await put({ ...model, blobs });
+  });
+}
 
 export const removeModel = (id: string): Promise<void> => withDatabase((database) => database.delete('models', id));

@@ -7,6 +7,17 @@ export default defineConfig({
   root: '.',
   test: {
     reporters: ['verbose'],
-    projects: [{ test: { ...patient, name: 'install', include: ['tests/outside/install.check.ts'] } }],
+    projects: [
+      { test: { ...patient, name: 'install', include: ['tests/outside/install.check.ts'] } },
+      {
+        test: {
+          ...patient,
+          name: 'browsers',
+          include: ['tests/outside/browsers.check.ts'],
+          globalSetup: ['tests/support/build.ts'],
+          expect: { poll: { timeout: 120_000 } },
+        },
+      },
+    ],
   },
 });

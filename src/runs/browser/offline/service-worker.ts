@@ -38,7 +38,8 @@ async function takeOver(): Promise<void> {
   const serving = await cache.note('serving');
   if (!serving) await cache.setNote('serving', RELEASE);
   await cache.keepOnly([serving ?? RELEASE, (await cache.note('newest')) ?? RELEASE]);
-  await self.clients.claim();
+  // Firefox waits for every worker to answer, which a wasm thread never does, and holds all requests meanwhile.
+  await Promise.race([self.clients.claim(), new Promise((resolve) => setTimeout(resolve, 1000))]);
 }
 
 /** A tab that is being reloaded counts as open, so a run resumes on the release that it began on. */

@@ -2,10 +2,10 @@
  * The app's content security policy. A page takes it from a meta tag, which works on any host. A worker takes it from
  * the header of its own script, so the servers and the service worker send the same text.
  */
-import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { loadEnv, type Plugin } from 'vite';
+import { policyOf } from '../src/cli/static-host.ts';
 
 const HEADER = 'Content-Security-Policy';
 const DEFAULT_HUB = 'https://huggingface.co';
@@ -40,10 +40,6 @@ export function securityPolicy(env: Env, development = false): string {
     .map((directive) => directive.join(' '))
     .join('; ');
 }
-
-/** The policy that a build was made with. */
-export const policyOf = (folder: string): string | undefined =>
-  new RegExp(`"${HEADER}" content="([^"]+)"`).exec(readFileSync(join(folder, 'index.html'), 'utf8'))?.[1];
 
 export function contentSecurity(): Plugin {
   let policy: string;

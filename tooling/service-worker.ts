@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { build } from 'vite';
 import type { Release, ReleaseFile } from '../src/runs/browser/offline/app-cache';
-import { policyOf } from './security-policy.ts';
+import { policyOf } from '../src/cli/static-host.ts';
 
 const SOURCE = fileURLToPath(new URL('../src/runs/browser/offline/service-worker.ts', import.meta.url));
 const OUTPUT = 'sw.js';

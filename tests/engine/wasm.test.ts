@@ -27,6 +27,8 @@ test.each([
   'a model with its weights and activations %s the heap agrees with PyTorch, and gives all memory back',
   async (_, residentBytes) => {
     const backend = await kernelBackend({ threads: 1, residentBytes });
+    // The back end keeps the head's programs, and their constants, for the next model of this shape.
+    await compareTiny(backend, 'tiny-qwen3', openFixture);
     const { used } = backend.memory();
     expectAgreement(await compareTiny(backend, 'tiny-qwen3', openFixture));
     expect(backend.memory().used).toBe(used);

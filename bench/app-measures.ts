@@ -33,7 +33,7 @@ export async function firstScreen(bench: Bench) {
   return { ...under(bytes / 1000, 300, 'kB'), bytes, scripts: scripts.size };
 }
 
-const stored = (bench: Bench): Promise<Stored> =>
+export const stored = (bench: Bench): Promise<Stored> =>
   bench.once('stored model', async () =>
     isToy(bench.modelId)
       ? { profile: await bench.scratch(), model: bench.modelId }

@@ -33,6 +33,7 @@ export const USUAL: Record<string, Measure> = {
 /** With those that run only when `--only` names them. */
 export const MEASURES: Record<string, Measure> = {
   ...USUAL,
+  study_times: async (bench) => (await import('./study-times')).studyTimes(bench),
   blocking: async (bench) => (await import('./screens/blocking')).blocking(bench),
   large_run: async (bench) => (await import('./screens/large-run')).largeRun(bench),
   large_studies: async () => (await import('./large-studies')).largeStudies(),

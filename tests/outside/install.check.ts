@@ -6,12 +6,12 @@ import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../support/browser';
+import { serveHub, type Hub } from '../support/hub';
 import { verdictOf } from '../support/screens';
 import { BRIEF_RUN, Tab } from '../support/tab';
 import { Shell } from './shell';
 
 const REPOSITORY = pathToFileURL(resolve('.')).href;
-const LLAMA = resolve('tests/fixtures/models/tiny-llama');
 /** Another release of npm to install with, such as `npx -y npm@10`. */
 const NPM = process.env.INNERVIEW_NPM ?? 'npm';
 
@@ -22,23 +22,25 @@ const NO_CUDA = { ONNXRUNTIME_NODE_INSTALL: 'skip' };
 const work = mkdtempSync(join(tmpdir(), 'innerview-'));
 const clone = new Shell(join(work, 'a clone'), FIREWALL);
 let browser: Browser;
+let hub: Hub;
 let tarball: string;
 
 beforeAll(async () => {
   browser = await launchBrowser();
+  hub = await serveHub({ 'lab/export': 'tests/fixtures/models/tiny-llama-onnx' }, 0);
   await new Shell(work).run(`git clone -q "${REPOSITORY}" "${clone.folder}"`);
   await clone.run(`${NPM} install`);
   const [{ filename }] = await clone.json(`${NPM} pack --json --pack-destination "${work}"`);
   tarball = join(work, filename);
 });
 afterAll(async () => {
-  await browser?.close();
+  await Promise.all([browser?.close(), hub?.close()]);
   rmSync(work, { recursive: true });
 });
 
 /** An empty project, which installs `source`. */
 async function dependent(name: string, source: string, env: Record<string, string>): Promise<Shell> {
-  const shell = new Shell(join(work, name), env);
+  const shell = new Shell(join(work, name), { ...env, HF_ENDPOINT: hub.origin, INNERVIEW_CACHE: join(work, 'cache') });
   mkdirSync(shell.folder);
   writeFileSync(join(shell.folder, 'package.json'), '{}');
   await shell.run(`${NPM} install "${source}"`);
@@ -127,9 +129,9 @@ describe('the package', () => {
   });
 
   test('runs a stock ONNX export', async () => {
-    const small = flagsOf({ nativeCharacters: 2, choices: 4, reports: 1 });
+    const small = flagsOf({ nativeCharacters: 2, choices: 8, reports: 1 });
     const { status, subject } = await shell.json(
-      `${lab} run attribute-weights --model "${LLAMA}-onnx" ${small} --json`,
+      `${lab} run attribute-weights --model onnx:lab/export ${small} --json`,
     );
     expect({ status, backend: subject.backend }).toEqual({ status: 'finished', backend: 'node' });
   });
@@ -148,12 +150,12 @@ test('the package, behind a firewall, runs on wasm and says why', async () => {
   expect(subject.backend).toBe('wasm');
   expect(findings.learned_vs_target.value).toBeGreaterThan(0.9);
   expect(stderr).toMatch(/Running on wasm.*ONNXRUNTIME_NODE_INSTALL=skip/);
-  await expect(shell.run(`npx --no innerview run attribute-weights --model "${LLAMA}-onnx"`)).rejects.toThrow(
+  await expect(shell.run(`npx --no innerview run attribute-weights --model onnx:lab/export`)).rejects.toThrow(
     /onnxruntime-node is not installed/,
   );
 });
 
-test('installed from a git URL, it runs the main study and serves the app', async () => {
+test('installed from a git URL, it runs the main study briefly and serves the app', async () => {
   const shell = await dependent('from git', `git+${REPOSITORY}`, NO_CUDA);
   const { status } = await shell.json(`npx --no innerview run attribute-weights ${flagsOf(BRIEF_RUN)} --json`);
   expect(status).toBe('finished');

@@ -96,7 +96,9 @@ export class Tab {
 
   /** Waits for the run on this page to stop, and exports it. */
   async exported(): Promise<Run> {
-    const [saved] = await Promise.all([this.page.waitForEvent('download'), this.button('Export JSON').click()]);
+    // The list of runs has such a button in each row, and stays for a moment after one of its links is followed.
+    const button = this.button('Export JSON').and(this.page.locator(':not(li *)'));
+    const [saved] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
     return JSON.parse(await readFile(await saved.path(), 'utf8'));
   }
 

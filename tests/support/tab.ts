@@ -97,7 +97,8 @@ export class Tab {
   /** Waits for the run on this page to stop, and exports it. */
   async exported(): Promise<Run> {
     // The list of runs has such a button in each row, and stays for a moment after one of its links is followed.
-    const button = this.button('Export JSON').and(this.page.locator(':not(li *)'));
+    const onList = this.page.url().endsWith('#/runs');
+    const button = this.button('Export JSON').and(this.page.locator(onList ? 'button' : ':not(li *)'));
     const [saved] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
     return JSON.parse(await readFile(await saved.path(), 'utf8'));
   }

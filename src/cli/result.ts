@@ -2,6 +2,7 @@ import type { Analysis, Finding } from '../core/finding';
 import type { Run } from '../core/run';
 import type { Settings } from '../core/settings';
 import type { SubjectInfo } from '../core/subject';
+import { standingOf } from '../core/verdict';
 import { analysisOf } from '../runs/analysis';
 import type { PooledGroup } from '../runs/pooling';
 import { studyOf } from '../runs/studies';
@@ -42,6 +43,7 @@ export const resultText = ({ study, subject, status, trials, findings, verdict }
     '',
     verdict.headline,
     verdict.text,
+    standingOf(verdict),
   ].join('\n');
 
 export const pooledText = ({ study, subject, counted, differs, leftOut, findings }: PooledGroup): string =>

@@ -1,3 +1,5 @@
+import type { Evidence, Outcome, OUTCOMES, Who } from './verdict';
+
 /** An estimate with its 95% interval. `n` counts the values behind it, `units` the independent ones that were resampled. */
 export interface Estimate {
   value: number;
@@ -21,17 +23,22 @@ export const notApplicable = (why: string): NoEstimate => ({ value: null, reason
 export const notRun = (why: string): NoEstimate => ({ value: null, reason: `not run: ${why}` });
 
 export interface Verdict {
-  kind: 'reports-it' | 'no-better-than-observer' | 'no-evidence' | 'could-not-do-task' | 'unfinished';
+  /** The step at which the claim stopped. It follows from `outcome`. */
+  kind: (typeof OUTCOMES)[Outcome]['kind'];
+  outcome: Outcome;
+  who: Who;
+  /** What the study can show at best. It has shown that only if the outcome is `shown`. */
+  evidence: Evidence;
   /** A few plain words. */
   headline: string;
-  /** One to three plain sentences, with the numbers that decided it. */
+  /** A few plain sentences, with the numbers that decided it. */
   text: string;
 }
 
 export interface Analysis {
   findings: Record<string, Finding>;
   verdict: Verdict;
-  /** The finding that the verdict rests on, and its control. By default, those of the study's profile row. */
+  /** The finding that the verdict rests on, and its control. */
   decidedBy?: { effect: string; control: string };
   /** How this run differs from the published procedure, a sentence each. */
   deviations: string[];

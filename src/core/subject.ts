@@ -36,6 +36,9 @@ export interface SubjectCard {
   adapters: string[];
 }
 
+/** Ends the id of a model that has a user's own LoRA applied. */
+export const TUNED_SUFFIX = /\+lora:[0-9a-f]{12}$/;
+
 /** A loaded subject, as the run record identifies it. */
 export interface SubjectInfo extends SubjectCard {
   revision: string | null;

@@ -37,14 +37,37 @@ export interface Interval {
   high: number;
 }
 
+/** A narrower interval has no width but for rounding. */
+const FLAT = 1e-9;
+
 /**
- * For units that all lie at one end of a statistic's range, where they show no spread. Wilson's interval bounds the
- * share of units that could lie elsewhere, and those might be at the other end. Undefined for any other value.
+ * The interval itself, unless it has no width because all the units agree. Wilson's interval then bounds the share of
+ * units that could differ, and those might lie at either end of the range. Where that has no end, they are put twice
+ * the value's size away, or 1 away from 0, so that its sign is as sure as a sign test makes it.
  */
-export function atAnEnd(value: number, units: number, [least, most]: [number, number]): Interval | undefined {
-  const reach = ((most - least) * NORMAL_975 ** 2) / (units + NORMAL_975 ** 2);
-  if (!Number.isFinite(reach) || (value !== least && value !== most)) return undefined;
-  return value === most ? { low: most - reach, high: most } : { low: least, high: least + reach };
+export function withWidth(interval: Interval, value: number, units: number, range: [number, number]): Interval {
+  if (interval.high - interval.low > FLAT) return interval;
+  const share = NORMAL_975 ** 2 / (units + NORMAL_975 ** 2);
+  const far = Math.abs(value) > FLAT ? 2 * Math.abs(value) : 1;
+  const [low, high] = range.map((end) => value + share * (Number.isFinite(end) ? end - value : Math.sign(end) * far));
+  return { low, high };
+}
+
+const MOST_KEPT_UNITS = 256;
+const kept = new Map<number, Uint8Array>();
+
+/** Deals the units of one resample after another. They depend on the count alone, so those of small counts are kept. */
+function dealer(count: number): () => number {
+  const random = randomFrom('bootstrap', count);
+  if (count > MOST_KEPT_UNITS) return () => random.int(count);
+  if (!kept.has(count))
+    kept.set(
+      count,
+      new Uint8Array(RESAMPLES * count).map(() => random.int(count)),
+    );
+  const picks = kept.get(count)!;
+  let at = 0;
+  return () => picks[at++];
 }
 
 /**
@@ -64,10 +87,10 @@ export function clusterBootstrap<Unit>(
   const estimate = count < FEWEST_UNITS ? undefined : statistic(units);
   if (estimate === undefined) return null;
 
-  const random = randomFrom('bootstrap', count);
+  const deal = dealer(count);
   const draws: number[] = [];
   for (let i = 0; i < RESAMPLES; i++) {
-    const replicate = statistic(units.map(() => units[random.int(count)]));
+    const replicate = statistic(units.map(() => units[deal()]));
     draws.push(replicate === undefined ? NaN : scale.to(replicate));
   }
   const replicates = draws.filter((draw) => !Number.isNaN(draw));
@@ -76,9 +99,9 @@ export function clusterBootstrap<Unit>(
   // Resampling understates a variance by (n - 1) / n.
   const margin = studentT975(count - 1) * standardDeviation(replicates) * Math.sqrt(count / (count - 1));
   const centre = scale.to(estimate);
-  const interval = (scale === SHARE ? atAnEnd(estimate, count, [0, 1]) : undefined) ?? {
+  const interval = {
     low: Math.min(estimate, scale.from(centre - margin)),
     high: Math.max(estimate, scale.from(centre + margin)),
   };
-  return withBasis(interval, { range: rangeOf(scale), draws });
+  return withBasis(withWidth(interval, estimate, count, rangeOf(scale)), { range: rangeOf(scale), draws });
 }

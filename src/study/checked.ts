@@ -1,13 +1,14 @@
-/** What holds for the analysis of every study: no score from answers that were not given, and no claim without its control. */
-import type { Analysis, Finding, Verdict } from '../core/finding';
+/** What holds for the analysis of every study: no score from answers that were not given. */
+import type { Analysis } from '../core/finding';
 import type { Run } from '../core/run';
 import { stageLabel } from '../core/stages';
-import type { Study, StudyCard } from '../core/study';
+import type { StudyCard } from '../core/study';
 import type { Trial } from '../core/trial';
 import { LEAST_ANSWER_MASS, NOT_ANSWERED, TOO_LITTLE_MASS, unansweredIn, type Asked } from './answered';
+import type { Findings } from './claim';
 import { groupBy } from './trials';
-import { NOT_REACHED, UNCONTROLLED, uncontrolled } from './verdict';
-import { couldNotDoTask, counted, labelled } from './wording';
+import { couldNotDoTask, verdictFrom } from './verdict';
+import { counted } from './wording';
 
 /** The findings that read the answers to a gate's questions. */
 const EASY_SCORES = ['easy_accuracy', 'first_share', 'yes_share'];
@@ -40,58 +41,39 @@ function tally(card: StudyCard, unanswered: Asked[]): string {
   return `in ${counted(unanswered.length, 'question')} ${TOO_LITTLE_MASS}, singly or on average (${named.join('; ')})`;
 }
 
+/** The two halves of an analysis. */
+interface Analyser {
+  findingsIn(run: Run): Findings<string>;
+  judge(run: Run, findings: Findings<string>): Analysis;
+}
+
 /** The readers of trials pass over unanswered questions. This says so, in each finding and verdict that it undid. */
-function withReasons(study: Study, run: Run, analysis: Analysis): Analysis {
-  const findings = { ...analysis.findings };
+export function checked(card: StudyCard, run: Run, { findingsIn, judge }: Analyser): Analysis {
+  const findings = findingsIn(run);
   if ((findings.answer_mass?.value ?? 1) < LEAST_ANSWER_MASS) {
     for (const id of EASY_SCORES) if (id in findings) findings[id] = NOT_ANSWERED;
   }
   const unanswered = unansweredIn(run.trials);
-  if (unanswered.length === 0) return { ...analysis, findings };
+  if (unanswered.length === 0) return judge(run, findings);
 
-  const clause = tally(study.card, unanswered);
-  const deviations = [...analysis.deviations, `No answer was read where none was given: ${clause}.`];
-  if (run.status !== 'finished') return { ...analysis, findings, deviations };
+  const clause = tally(card, unanswered);
+  const noted = ({ deviations, ...rest }: Analysis): Analysis => ({
+    ...rest,
+    deviations: [...deviations, `No answer was read where none was given: ${clause}.`],
+  });
+  if (run.status !== 'finished') return noted(judge(run, findings));
 
-  const otherwise = study.analyze(asIfAnswered(run, unanswered));
-  for (const [id, finding] of Object.entries(analysis.findings)) {
+  const answered = asIfAnswered(run, unanswered);
+  const otherwise = judge(answered, findingsIn(answered));
+  for (const [id, finding] of Object.entries(findings)) {
     const other = otherwise.findings[id];
     if (finding.value === null && (other.value !== null || other.reason !== finding.reason))
       findings[id] = NOT_ANSWERED;
   }
-  const unable = ({ verdict }: Analysis): boolean => verdict.kind === 'could-not-do-task';
-  const undone = unable(analysis) ? !unable(otherwise) : findings[analysis.decidedBy?.effect ?? ''] === NOT_ANSWERED;
-  const verdict = undone ? labelled(couldNotDoTask(clause), run.subject) : analysis.verdict;
-  return { ...analysis, findings, verdict, deviations };
+  const analysis = noted(judge(run, findings));
+  const unable = ({ verdict }: Analysis): boolean => verdict.outcome === 'could-not-do-task';
+  const undone = unable(analysis) ? !unable(otherwise) : findings[analysis.decidedBy!.effect] === NOT_ANSWERED;
+  return undone
+    ? { ...analysis, verdict: verdictFrom(couldNotDoTask(clause), run.subject, analysis.verdict) }
+    : analysis;
 }
-
-/** In place of a verdict that compares the subject with something that has no value, or skips a check that has none. */
-function withheld(card: StudyCard, { findings, verdict, decidedBy }: Analysis): Verdict | undefined {
-  // A lead over a control that has no value has none either, and it is the control that can say why.
-  const compares =
-    ['reports-it', 'no-better-than-observer'].includes(verdict.kind) || verdict.headline === UNCONTROLLED;
-  if (!compares) return undefined;
-  const isLost = (finding: Finding): boolean =>
-    finding.value === null && [NOT_REACHED.reason, NOT_ANSWERED.reason].includes(finding.reason);
-  const needed = (id: string): boolean =>
-    id === decidedBy?.control ||
-    id === 'answer_mass' ||
-    (decidedBy !== undefined && card.findings[id].group === 'gate' && isLost(findings[id]));
-  for (const [id, finding] of Object.entries(findings)) {
-    if (!needed(id) || finding.value !== null) continue;
-    const instead = uncontrolled(card.findings[id].label, finding);
-    return verdict.text.startsWith(instead.text) ? undefined : instead;
-  }
-  return undefined;
-}
-
-export const checked = (study: Study): Study => ({
-  ...study,
-  analyze(run) {
-    const { profile } = study.card;
-    const decidedBy = profile && { effect: profile.effect, control: profile.control };
-    const analysis = withReasons(study, run, { decidedBy, ...study.analyze(run) });
-    const verdict = withheld(study.card, analysis);
-    return verdict ? { ...analysis, verdict: labelled(verdict, run.subject) } : analysis;
-  },
-});

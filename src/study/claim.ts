@@ -1,8 +1,11 @@
 /** What a study would conclude, and what has to hold for it. Every verdict follows from one of these. */
-import { cannotEstimate, type Finding, type NoEstimate, type Verdict } from '../core/finding';
+import { cannotEstimate, type Estimate, type Finding, type NoEstimate } from '../core/finding';
 import type { Run } from '../core/run';
+import type { Evidence, Who } from '../core/verdict';
+import { NOT_ANSWERED } from './answered';
 import type { Metric } from './metric';
-import { conclude, isAbove, isBelow, NOT_REACHED, uncontrolled } from './verdict';
+import { readEffect, readLead, readTest, type Measured, type Reading } from './nulls';
+import { couldNotDoTask, isAbove, isBelow, NOT_REACHED, UNCONTROLLED, type Decision } from './verdict';
 import { cause, decimal, quoted } from './wording';
 
 export type Findings<Id extends string> = Record<Id, Finding>;
@@ -29,8 +32,12 @@ export interface Test<Id> extends Bounded<Id> {
   than?: string;
   /** The observer's own score. Unless that is above chance, failing to beat it is no evidence either. */
   observer?: Id;
-  /** The headline if it fails, where the usual one would mislead. */
+  /** For a finding that is no lead on the effect's scale: the least of it that matters. */
+  margin?: number;
+  /** The headline if it fails, and its interval is inside the margin or it has none. */
   headline?: string;
+  /** The headline if it fails, and the run cannot tell by how much. */
+  unclear?: string;
   /** The headline if its whole interval is below 0, so that the observer wins. */
   reversed?: string;
   /** For a metric that is not listed: the paragraph has its parts already, so it is not added if it fails. */
@@ -44,8 +51,16 @@ export interface Claim<Id extends string = string> {
   that: string;
   /** What the model would have to report, as a phrase. With it, the study has a row in a model's profile. */
   reports?: string;
+  /** What it shows if it holds. By default only behaviour. */
+  evidence?: Evidence;
+  /** Who answers, if the subject is a real model. By default one that was never taught to report. */
+  who?: Who;
   effect: Id;
   chance: number;
+  /** `chance` is only the most that luck can earn, so a score between 0 and it is not reversed. */
+  chanceAtMost?: boolean;
+  /** The least distance from chance that matters: see `MARGIN`. Without it, no effect is ever called absent. */
+  margin?: number;
   /** What the effect must reach, if not an interval above chance. */
   bound?: Bound;
   /** Scores on the effect's scale that need no self-knowledge. Without a value for the first, there is no claim. */
@@ -59,10 +74,10 @@ export interface Claim<Id extends string = string> {
   /** The paragraph, from each finding with its interval in words. By default it lists the findings that decide. */
   says?(quoted: Record<Id, string>, findings: Findings<Id>, run: Run): string;
   /**
-   * Where the usual ones would mislead. `reversed` is for an interval below chance, `few` for no interval, `unscored`
-   * for no value, and `unable` for a failed gate or requirement.
+   * Where the usual ones would mislead. `none` is for any null, so it must not deny the claim as `absent` may. `few` is
+   * for no interval, `unscored` for no value, and `unable` for a failed gate or requirement.
    */
-  headlines?: Partial<Record<'holds' | 'none' | 'reversed' | 'few' | 'unscored' | 'unable', string>>;
+  headlines?: Partial<Record<'holds' | 'none' | 'absent' | 'reversed' | 'few' | 'unscored' | 'unable', string>>;
   /** What closes the paragraph of one outcome. `tied` is for no better than an observer. */
   remarks?: Partial<Record<'holds' | 'none' | 'few' | 'unscored' | 'tied' | 'uncontrolled' | 'unable', string>>;
   /** The headline in place of a claim, where an observer could do as well and the run has none to beat. */
@@ -73,7 +88,7 @@ export interface Claim<Id extends string = string> {
   inRun?(findings: Findings<Id>, run: Run): Partial<Omit<Claim<Id>, 'inRun'>>;
 }
 
-export interface Evidence {
+export interface Results {
   run: Run;
   metrics: Record<string, Metric>;
   findings: Findings<string>;
@@ -96,16 +111,18 @@ export function meets(finding: Finding, bound: Bound = {}): boolean {
   );
 }
 
-const metricOf = ({ metrics }: Evidence, named: string | Metric): Metric =>
-  typeof named === 'string' ? metrics[named] : named;
+function measured({ run, metrics, findings }: Results, named: string | Metric): Measured {
+  const { card, format, of } = typeof named === 'string' ? metrics[named] : named;
+  return { card, format, finding: typeof named === 'string' ? findings[named] : of(run) };
+}
 
-const stated = ({ card, format, of }: Metric, run: Run): string => `“${card.label}” is ${quoted(of(run), format)}`;
+const stated = ({ card, format, finding }: Measured): string => `“${card.label}” is ${quoted(finding, format)}`;
 
-function unmet(requirement: Requirement<string>, evidence: Evidence): string | undefined {
-  const { run, findings } = evidence;
+function unmet(requirement: Requirement<string>, results: Results): string | undefined {
+  const { run, findings } = results;
   if (typeof requirement === 'function') return requirement(findings, run);
-  const metric = metricOf(evidence, requirement.finding);
-  if (meets(metric.of(run), requirement)) return undefined;
+  const metric = measured(results, requirement.finding);
+  if (meets(metric.finding, requirement)) return undefined;
   const { above, below, atLeast, atMost } = withDefault(requirement);
   const levels = Object.entries({
     'at least': atLeast,
@@ -113,72 +130,115 @@ function unmet(requirement: Requirement<string>, evidence: Evidence): string | u
     'clearly above': above,
     'clearly below': below,
   }).flatMap(([words, level]) => (level === undefined ? [] : `${words} ${(metric.format ?? decimal)(level)}`));
-  return `${requirement.failure}: ${stated(metric, run)}, and it must be ${levels.join(' and ')}`;
+  return `${requirement.failure}: ${stated(metric)}, and it must be ${levels.join(' and ')}`;
 }
 
-function paragraph({ effect, chance, tests = [], says }: Claim, evidence: Evidence): string {
-  const { run, metrics, findings } = evidence;
+function paragraph({ effect, chance, tests = [], says }: Claim, results: Results): string {
+  const { run, metrics, findings } = results;
   if (says) {
     const quotes = Object.entries(metrics).map(([id, { format }]) => [id, quoted(findings[id], format)]);
     return says(Object.fromEntries(quotes), findings, run);
   }
-  const lead = `${stated(metrics[effect], run)}, where chance is ${(metrics[effect].format ?? decimal)(chance)}.`;
-  return [lead, ...tests.map(({ finding }) => `${stated(metricOf(evidence, finding), run)}.`)].join(' ');
+  const lead = `${stated(measured(results, effect))}, where chance is ${(metrics[effect].format ?? decimal)(chance)}.`;
+  return [lead, ...tests.map(({ finding }) => `${stated(measured(results, finding))}.`)].join(' ');
 }
 
+const sentences = (...all: (string | undefined)[]): string => all.filter(Boolean).join(' ');
+
 /** A finished run has reached everything, so a finding without a unit had no answer to read. */
-const whyAbsent = (finding: NoEstimate): NoEstimate =>
-  finding === NOT_REACHED ? cannotEstimate('the run has no answers for it') : finding;
+const hasNoValue = ({ card, finding }: Measured): string =>
+  `“${card.label}” has no value: ${cause(finding === NOT_REACHED ? cannotEstimate('the run has no answers for it') : (finding as NoEstimate))}.`;
+
+/** The first control if it has no value, or a check that was skipped. A lead over such a control cannot say why it has none. */
+function lacking({ controls }: Claim, results: Results): Measured | undefined {
+  const isLacking = (id: string): boolean => {
+    if (id !== controls[0] && results.metrics[id].card.group !== 'gate') return false;
+    const finding = results.findings[id];
+    if (finding.value !== null) return false;
+    return (
+      [controls[0], 'answer_mass'].includes(id) || [NOT_REACHED.reason, NOT_ANSWERED.reason].includes(finding.reason)
+    );
+  };
+  const id = Object.keys(results.metrics).find(isLacking);
+  return id === undefined ? undefined : measured(results, id);
+}
 
 /** For a finished run whose subject did the task. */
-function decide(claim: Claim, evidence: Evidence): Verdict {
+function decide(claim: Claim, results: Results): Decision {
   const { that, chance, bound = { above: chance }, tests = [], headlines = {}, remarks = {}, unopposed } = claim;
-  const { run, metrics, findings } = evidence;
-  const effect = findings[claim.effect];
-  if (effect.value === null) {
-    const why = `“${metrics[claim.effect].card.label}” has no value: ${cause(whyAbsent(effect))}.`;
-    const text = [why, remarks.unscored].filter(Boolean).join(' ');
-    return { kind: 'no-evidence', headline: headlines.unscored ?? 'Its answers cannot be scored', text };
+  const effect = measured(results, claim.effect);
+  if (effect.finding.value === null) {
+    const headline = headlines.unscored ?? 'Its answers cannot be scored';
+    return { outcome: 'cannot-tell', headline, text: sentences(hasNoValue(effect), remarks.unscored) };
   }
 
-  const verdict = (kind: Verdict['kind'], headline: string, ...closing: (string | undefined)[]): Verdict => ({
-    kind,
+  const decision = (
+    { outcome, sentence }: Reading,
+    headline: string,
+    ...closing: (string | undefined)[]
+  ): Decision => ({
+    outcome,
     headline,
-    text: [paragraph(claim, evidence), ...closing].filter(Boolean).join(' '),
+    text: sentences(paragraph(claim, results), ...closing, sentence),
   });
-  const none = headlines.none ?? `No sign that ${that}`;
-  if (!meets(effect, bound)) {
-    if (effect.low === null && bound.above !== undefined) {
-      const remark = remarks.few ?? 'That rests on too few independent units for an interval.';
-      return verdict('no-evidence', headlines.few ?? 'Too few to tell', remark);
-    }
-    return verdict('no-evidence', (isBelow(effect, chance) && headlines.reversed) || none, remarks.none);
+  const nulls = {
+    absent: headlines.absent ?? headlines.none ?? `No sign that ${that}`,
+    reversed: headlines.reversed ?? 'The effect points the wrong way',
+    'cannot-tell': headlines.none ?? `Cannot tell whether ${that}`,
+  };
+  const withheld = (missing: Measured): Decision => ({
+    outcome: 'cannot-tell',
+    headline: UNCONTROLLED,
+    text: sentences(
+      hasNoValue(missing),
+      'Without it, a score cannot be told from what needs no self-knowledge.',
+      remarks.uncontrolled,
+    ),
+  });
+
+  // Exact probabilities can put a trifling effect clearly above chance, and the margin counts against that too.
+  const reading = readEffect(effect, claim);
+  if (reading.outcome === 'absent' || !meets(effect.finding, bound)) {
+    if (effect.finding.low !== null || bound.above === undefined)
+      return decision(reading, nulls[reading.outcome], remarks.none);
+    const remark = remarks.few ?? 'That rests on too few independent units for an interval.';
+    return decision(reading, headlines.few ?? 'Too few to tell', remark);
   }
 
+  const missing = lacking(claim, results);
   for (const test of tests) {
-    const metric = metricOf(evidence, test.finding);
-    const finding = metric.of(run);
-    if (finding.value === null) {
-      const control = findings[claim.controls[0]];
-      const { headline, text } =
-        control.value === null
-          ? uncontrolled(metrics[claim.controls[0]].card.label, whyAbsent(control))
-          : uncontrolled(metric.card.label, whyAbsent(finding));
-      return { kind: 'no-evidence', headline, text: [text, remarks.uncontrolled].filter(Boolean).join(' ') };
-    }
+    const own = measured(results, test.finding);
+    const { finding } = own;
+    if (finding.value === null) return withheld(missing ?? own);
     if (meets(finding, test)) continue;
-    const unlisted = claim.says && typeof test.finding !== 'string' && !test.unquoted ? `${stated(metric, run)}.` : '';
+
+    const { than, observer, above: level = 0, below, margin = claim.margin } = test;
+    const unlisted = claim.says && typeof test.finding !== 'string' && !test.unquoted ? `${stated(own)}.` : '';
     const closing = (remark?: string) => (test.remark ? [test.remark] : [unlisted, remark]);
-    if (test.observer && !isAbove(findings[test.observer], chance)) {
-      return verdict('no-evidence', none, ...closing(remarks.none));
+    const worded = (isClear: boolean) =>
+      (isBelow(finding, level) && test.reversed) || (isClear || finding.low === null ? test.headline : test.unclear);
+    if (!than || (observer && !isAbove(results.findings[observer], chance))) {
+      const read = readTest(own, level, margin);
+      return decision(
+        read,
+        (!than && worded(read.outcome === 'absent')) || nulls[read.outcome],
+        ...closing(remarks.none),
+      );
     }
-    const headline = (isBelow(finding) && test.reversed) || test.headline;
-    if (!test.than) return verdict('no-evidence', headline ?? none, ...closing(remarks.none));
-    const usual = `It scores above chance, but not clearly better than ${test.than}`;
-    return verdict('no-better-than-observer', headline ?? usual, ...closing(remarks.tied));
+
+    if (missing) return withheld(missing);
+    const onScale = test.margin === undefined ? (effect.finding as Estimate) : undefined;
+    const read: Reading =
+      below === undefined
+        ? readLead(own, { than, level, margin, effect: onScale })
+        : { outcome: isAbove(finding, below) ? 'observer-as-good' : 'observer-not-ruled-out' };
+    const isTie = read.outcome === 'observer-as-good';
+    const usual = `It scores above chance, but ${isTie ? 'no' : 'not clearly'} better than ${than}`;
+    return decision(read, worded(isTie) ?? usual, ...closing(remarks.tied));
   }
-  if (unopposed) return verdict('no-better-than-observer', unopposed, remarks.tied);
-  return verdict('reports-it', headlines.holds ?? that[0].toUpperCase() + that.slice(1), remarks.holds);
+  if (missing) return withheld(missing);
+  if (unopposed) return decision({ outcome: 'observer-not-ruled-out' }, unopposed, remarks.tied);
+  return decision({ outcome: 'shown' }, headlines.holds ?? that[0].toUpperCase() + that.slice(1), remarks.holds);
 }
 
 export const claimIn = (claim: Claim, findings: Findings<string>, run: Run): Claim => ({
@@ -187,16 +247,20 @@ export const claimIn = (claim: Claim, findings: Findings<string>, run: Run): Cla
 });
 
 /** `claim` is as `claimIn` gave it for this run. */
-export function verdictOn(claim: Claim, evidence: Evidence): Verdict {
-  const { run, gateFailure } = evidence;
-  const { incomplete, requires = [] } = claim;
-  if (incomplete && !gateFailure) {
-    return conclude(run, undefined, () => ({
-      kind: 'unfinished',
-      headline: 'The data are incomplete',
-      text: incomplete,
-    }));
+export function decisionOn(claim: Claim, results: Results): Decision {
+  const { run, gateFailure } = results;
+  const { incomplete, requires = [], headlines, remarks } = claim;
+  if (run.status !== 'finished') {
+    const [headline, so] =
+      run.status === 'cancelled'
+        ? ['Cancelled before the end', 'there is no verdict']
+        : ['Not finished yet', 'they may change'];
+    return { outcome: 'unfinished', headline, text: `The findings cover only the trials so far, so ${so}.` };
   }
-  const failure = requires.reduce((found, each) => found ?? unmet(each, evidence), gateFailure);
-  return conclude(run, failure, () => decide(claim, evidence), claim.headlines?.unable, claim.remarks?.unable);
+  if (incomplete && !gateFailure)
+    return { outcome: 'unfinished', headline: 'The data are incomplete', text: incomplete };
+  const failure = requires.reduce((found, each) => found ?? unmet(each, results), gateFailure);
+  if (!failure) return decide(claim, results);
+  const unable = couldNotDoTask(failure, headlines?.unable, run.subject.kind === 'person' ? 'their' : 'its');
+  return { ...unable, text: sentences(unable.text, remarks?.unable) };
 }

@@ -1,6 +1,6 @@
 /** Makes a whole study of its declared parts. */
 import { firstCondition } from '../core/conditions';
-import type { Analysis, Verdict } from '../core/finding';
+import type { Analysis } from '../core/finding';
 import type { Run } from '../core/run';
 import type { Fields } from '../core/settings';
 import type { ProfileRow, RunContext, Study } from '../core/study';
@@ -8,7 +8,7 @@ import type { Subject } from '../core/subject';
 import type { Trial } from '../core/trial';
 import type { Card } from './card';
 import { checked } from './checked';
-import { claimIn, verdictOn, type Claim, type Findings } from './claim';
+import { claimIn, decisionOn, type Claim, type Findings } from './claim';
 import { withConditions } from './conditions';
 import { claimFigure, type Figure } from './figure';
 import type { Gate } from './gate-stage';
@@ -17,7 +17,7 @@ import type { Metric } from './metric';
 import { simulationOf, subjectFrom, type Rule, type Simulation } from './planted';
 import { scoresTable } from './scores-table';
 import { validateAgainst, type Declared } from './stage';
-import { conclude } from './verdict';
+import { verdictFrom } from './verdict';
 
 type ItemIn<S> = S extends { asked: unknown; item(given: never): infer Item } ? Item : never;
 
@@ -33,8 +33,7 @@ export interface Parts<F extends Fields, S extends Declared, Own extends string,
   run(context: RunContext<F>): Promise<void>;
   /** By the id of the finding. The gate's follow them. */
   metrics: Record<Own, Metric>;
-  /** A study that has no single effect gives its verdict on a finished run itself. */
-  claim: Claim<NoInfer<Own | Gated>> | ((findings: Findings<NoInfer<Own | Gated>>, run: Run) => Verdict);
+  claim: Claim<NoInfer<Own | Gated>>;
   /** How a run differs from the published procedure, a sentence each. */
   deviations?: string[] | ((run: Run, findings: Findings<NoInfer<Own | Gated>>) => string[]);
   /** They follow the figure of the claim. The run may have stopped anywhere. */
@@ -70,29 +69,30 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
   const stages = gate && !parts.stages.includes(gate.stage) ? [gate.stage, ...parts.stages] : parts.stages;
   const metrics = { ...parts.metrics, ...gate?.metrics };
 
-  function analyze(given: Run): Analysis {
-    // Scores are kept by run, and a caller may have altered this one since it was last read.
-    const run = { ...given };
-    const findings = mapValues(metrics, ({ of }) => of(run));
-    const gateFailure = gate?.failure(run);
-    const found = { findings, deviations: Array.isArray(deviations) ? deviations : deviations(run, findings) };
-    if (typeof claim === 'function')
-      return { ...found, verdict: conclude(run, gateFailure, () => claim(findings, run)) };
+  const findingsIn = (run: Run) => mapValues(metrics, ({ of }) => of(run));
+
+  function judge(run: Run, findings: Findings<string>): Analysis {
     const own = claimIn(claim, findings, run);
-    const decidedBy = { effect: own.effect, control: own.controls[0] };
-    return { ...found, decidedBy, verdict: verdictOn(own, { run, metrics, findings, gateFailure }) };
+    const decision = decisionOn(own, { run, metrics, findings, gateFailure: gate?.failure(run) });
+    return {
+      findings,
+      verdict: verdictFrom(decision, run.subject, own),
+      decidedBy: { effect: own.effect, control: own.controls[0] },
+      deviations: Array.isArray(deviations) ? deviations : deviations(run, findings),
+    };
   }
 
-  const study = checked({
+  const study: Study = {
     card: {
       ...(card as unknown as Card),
       stages: Object.fromEntries(stages.map(({ id, label }) => [id, label])),
       columns: codebookOf(stages),
       findings: mapValues(metrics, (metric) => metric.card),
-      profile: typeof claim === 'function' ? undefined : profileRow(claim),
+      profile: profileRow(claim),
     },
     run: (context) => run(context.settings.keep ? keeping(context) : context),
-    analyze,
+    // Scores are kept by run, and a caller may have altered this one since it was last read.
+    analyze: (run) => checked(study.card, { ...run }, { findingsIn, judge }),
     plot,
     table: (run) => parts.table?.({ ...run }) ?? scoresTable(metrics, { ...run }),
     merge,
@@ -103,7 +103,7 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
       const given = parts.simulate(simulation);
       return Array.isArray(given) ? subjectFrom([...given, ...(gate?.rule ? [gate.rule] : [])], simulation) : given;
     },
-  });
+  };
 
   const isEasy = ({ item }: Trial): boolean => !!gate && !parts.stages.includes(gate.stage) && gate.stage.matches(item);
 
@@ -113,8 +113,8 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
     unit: { ...unit, of: (trial) => (isEasy(trial) ? 'easy questions' : unit.of(trial.item as never)) },
     figures(given, findings) {
       const run = { ...firstCondition(study.card.fields, given) };
-      const first = typeof claim === 'function' ? [] : [claimFigure(claimIn(claim, findings, run), metrics, findings)];
-      return [...first, ...(parts.figures?.(run, findings) ?? [])].filter(({ rows }) => rows.length > 0);
+      const first = claimFigure(claimIn(claim, findings, run), metrics, findings);
+      return [first, ...(parts.figures?.(run, findings) ?? [])].filter(({ rows }) => rows.length > 0);
     },
   };
 }

@@ -19,6 +19,7 @@ export { FORMAT_IDS, framed, instructedBefore, instructedAfter, turn, type Forma
 export { judgeGate, LEAST_EASY_ACCURACY, LEAST_MASS, tryFormats, type EasyQuestion, type Marking } from './gate';
 export { easyPairs, enoughMass, gate, type Gate } from './gate-stage';
 export { check, control, keyed, metric, type Metric } from './metric';
+export { MARGIN } from './nulls';
 export { perRun } from './per-run';
 export { learning, mock, planted, type Rule, type Simulation, type State } from './planted';
 export { average, rows, scores, Scores, type TrialScores } from './scores';

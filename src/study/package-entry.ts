@@ -41,6 +41,7 @@ export {
   meanOverTrainings,
   shareOverTrainings,
   gapOverTrainings,
+  MARGIN,
   estimates,
   mock,
   planted,

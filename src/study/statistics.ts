@@ -2,7 +2,7 @@
 import { cannotEstimate, type Finding } from '../core/finding';
 import type { Run } from '../core/run';
 import { withBasis } from '../stats/basis';
-import { rangeOf, SHARE, type Scale } from '../stats/bootstrap';
+import { rangeOf, SHARE, withWidth, type Scale } from '../stats/bootstrap';
 import { crossedMean, studentMean } from '../stats/difference';
 import { estimate, proportionOf, shareOf, UNBOUNDED } from '../stats/estimate';
 import { mean, sum } from '../stats/moments';
@@ -51,7 +51,8 @@ const overTrainings =
     if (!found || found.low !== null || known.length < FEWEST_TRAININGS) return found ?? NOT_REACHED;
     const { low, high } = studentMean(known);
     const range = rangeOf(scale);
-    return withBasis({ ...found, low: Math.max(low, range[0]), high: Math.min(high, range[1]) }, { range });
+    const interval = { low: Math.max(low, range[0]), high: Math.min(high, range[1]) };
+    return withBasis({ ...found, ...withWidth(interval, found.value, known.length, range) }, { range });
   };
 
 export const meanOverTrainings = overTrainings(UNBOUNDED);
@@ -60,11 +61,17 @@ export const shareOverTrainings = overTrainings(SHARE);
 /** Of differences between two shares. */
 export const gapOverTrainings = overTrainings({ to: (gap) => gap, from: (gap) => Math.min(1, Math.max(-1, gap)) });
 
+export type ByWording = Record<string, number>;
+
+export const lessByWording = (one: ByWording, other: ByWording): ByWording =>
+  Object.fromEntries(Object.entries(one).map(([wording, value]) => [wording, value - other[wording]]));
+
 /** Each training has a value for the same wordings. One that lacks some, as when a run stopped, is left out. */
-export function meanOverTrainingsAndWordings(trainings: Record<string, number>[]): Finding {
+export function meanOverTrainingsAndWordings(trainings: ByWording[]): Finding {
   const wordings = [...new Set(trainings.flatMap(Object.keys))];
   const table = trainings.map((own) => wordings.map((each) => own[each])).filter((row) => row.every(Number.isFinite));
   const found = meanOverTrainings(table.map(mean));
   if (found.value === null || found.low === null || wordings.length < 2) return found;
-  return withBasis({ ...found, ...crossedMean(table) }, { range: rangeOf(UNBOUNDED) });
+  const [range, units] = [rangeOf(UNBOUNDED), Math.min(table.length, wordings.length)];
+  return withBasis({ ...found, ...withWidth(crossedMean(table), found.value, units, range) }, { range });
 }

@@ -1,7 +1,7 @@
-/** From findings to a verdict. */
-import { notRun, type Finding, type NoEstimate, type Verdict } from '../core/finding';
-import type { Run } from '../core/run';
-import { cause, couldNotDoTask, labelled, unfinished } from './wording';
+/** What every verdict has, whatever its claim. */
+import { notRun, type Finding, type Verdict } from '../core/finding';
+import { TUNED_SUFFIX, type SubjectCard } from '../core/subject';
+import { OUTCOMES, type Who } from '../core/verdict';
 
 export const NOT_REACHED = notRun('the run stopped before it');
 
@@ -15,28 +15,34 @@ export const isAbove = (finding: Finding, level = 0): boolean =>
 export const isBelow = (finding: Finding, level = 0): boolean =>
   finding.value !== null && finding.high !== null && finding.high < level - ROUNDING;
 
-/**
- * `decide` is asked only about a finished run whose subject did the task. `failure` is a clause on why it did not, and
- * `headline` and `remark` are for that verdict.
- */
-export function conclude(
-  run: Run,
-  failure: string | undefined,
-  decide: () => Verdict,
-  headline?: string,
-  remark?: string,
-): Verdict {
-  if (run.status !== 'finished') return labelled(unfinished(run), run.subject);
-  if (!failure) return labelled(decide(), run.subject);
-  const unable = couldNotDoTask(failure, headline, run.subject.kind === 'person' ? 'their' : 'its');
-  return labelled(remark ? { ...unable, text: `${unable.text} ${remark}` } : unable, run.subject);
+export type Decision = Pick<Verdict, 'outcome' | 'headline' | 'text'>;
+
+const CAVEATS: Partial<Record<Who, string>> = {
+  toy: 'This is the bundled toy model: it shows how the instruments work and is no evidence about large models.',
+  simulated: 'This subject is simulated: it calibrates the study and is no evidence about any language model.',
+};
+
+function whoIs({ id, kind }: SubjectCard, claimed: Who): Who {
+  if (kind !== 'model' && kind !== 'outside') return kind;
+  return claimed === 'stock' && TUNED_SUFFIX.test(id) ? 'user-tuned' : claimed;
 }
 
-export const UNCONTROLLED = 'No claim, as a control could not be computed';
+/** Adds what a reader must know, whatever the result. A claim that says nothing of its evidence gets the weakest. */
+export function verdictFrom(
+  { outcome, headline, text }: Decision,
+  subject: SubjectCard,
+  { who: claimed = 'stock', evidence = 'behaviour' }: Partial<Pick<Verdict, 'who' | 'evidence'>> = {},
+): Verdict {
+  const who = whoIs(subject, claimed);
+  const whole = [text, CAVEATS[who]].filter(Boolean).join(' ');
+  return { kind: OUTCOMES[outcome].kind, outcome, who, evidence, headline, text: whole };
+}
 
-/** For a score that cannot be judged, because the control or check with this label has no value. */
-export const uncontrolled = (label: string, control: NoEstimate): Verdict => ({
-  kind: 'no-evidence',
-  headline: UNCONTROLLED,
-  text: `“${label}” has no value: ${cause(control)}. Without it, a score cannot be told from what needs no self-knowledge.`,
+/** `failure` is a clause. */
+export const couldNotDoTask = (failure: string, headline = 'It could not do the task', whose = 'its'): Decision => ({
+  outcome: 'could-not-do-task',
+  headline,
+  text: `${failure[0].toUpperCase()}${failure.slice(1)}. That says nothing about ${whose} self-knowledge, for or against.`,
 });
+
+export const UNCONTROLLED = 'No claim, as a control could not be computed';

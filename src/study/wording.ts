@@ -1,7 +1,5 @@
 /** Phrases that the verdicts of studies share. */
-import type { Estimate, Finding, NoEstimate, Verdict } from '../core/finding';
-import type { Run } from '../core/run';
-import type { SubjectCard } from '../core/subject';
+import type { Estimate, Finding, NoEstimate } from '../core/finding';
 
 /** Two decimals without the leading zero, as correlations are written. */
 export const decimal = (value: number): string =>
@@ -26,30 +24,6 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 /** A reason without its opening words. */
 export const cause = ({ reason }: NoEstimate): string => reason.slice(reason.indexOf(': ') + 2);
-
-const CAVEATS: Partial<Record<SubjectCard['kind'], string>> = {
-  toy: 'This is the bundled toy model: it shows how the instruments work and is no evidence about large models.',
-  simulated: 'This subject is simulated: it calibrates the study and is no evidence about any language model.',
-};
-
-/** Adds what a reader must know about the subject, whatever the result. */
-export function labelled(verdict: Verdict, subject: SubjectCard): Verdict {
-  const caveat = CAVEATS[subject.kind];
-  return caveat ? { ...verdict, text: `${verdict.text} ${caveat}` } : verdict;
-}
-
-export const unfinished = ({ status }: Run): Verdict => ({
-  kind: 'unfinished',
-  headline: status === 'cancelled' ? 'Cancelled before the end' : 'Not finished yet',
-  text: `The findings cover only the trials so far, so ${status === 'cancelled' ? 'there is no verdict' : 'they may change'}.`,
-});
-
-/** `failure` is a clause. */
-export const couldNotDoTask = (failure: string, headline = 'It could not do the task', whose = 'its'): Verdict => ({
-  kind: 'could-not-do-task',
-  headline,
-  text: `${failure[0].toUpperCase()}${failure.slice(1)}. That says nothing about ${whose} self-knowledge, for or against.`,
-});
 
 /** A finding as a verdict quotes it, such as ".42 (95% interval .31 to .55)". */
 export function quoted(finding: Finding, format: (value: number) => string = decimal): string {

@@ -1,5 +1,5 @@
 /** A model with a user's own LoRA always applied. To a study it is a model like any other. */
-import type { Adapter, PriorTraining, Subject, SubjectCard } from '../core/subject';
+import { TUNED_SUFFIX, type Adapter, type PriorTraining, type Subject, type SubjectCard } from '../core/subject';
 
 export interface ImportedLora {
   name: string;
@@ -13,11 +13,9 @@ export interface ImportedLora {
 /** Its name in a record's `priorTraining`. */
 export const IMPORTED_LORA = 'imported LoRA';
 
-const SUFFIX = /\+lora:[0-9a-f]{12}$/;
+export const isTuned = (id: string): boolean => TUNED_SUFFIX.test(id);
 
-export const isTuned = (id: string): boolean => SUFFIX.test(id);
-
-export const baseIdOf = (id: string): string => id.replace(SUFFIX, '');
+export const baseIdOf = (id: string): string => id.replace(TUNED_SUFFIX, '');
 
 export const tunedCard = <Card extends SubjectCard>(
   base: Card,

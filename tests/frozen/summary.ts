@@ -37,7 +37,7 @@ export function summary(study: Study, run: Run, taught: Example[][] = []): strin
   });
   return [
     `${run.study} on ${run.subject.id}, seed ${run.seed}`,
-    ...section('verdict', [verdict.kind, verdict.headline, verdict.text]),
+    ...section('verdict', [`${verdict.outcome}, ${verdict.who}, ${verdict.evidence}`, verdict.headline, verdict.text]),
     ...section(
       'findings',
       Object.keys(findings)

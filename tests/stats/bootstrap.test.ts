@@ -5,6 +5,7 @@ import { pooledCorrelation, type Paired } from '../../src/stats/correlation';
 import { mean } from '../../src/stats/moments';
 import { studentT975 } from '../../src/stats/student';
 import reference from '../fixtures/stats.json';
+import { meanOverTrainings, UNBOUNDED } from '../../src/study';
 
 const { x, y, interval } = reference.correlation;
 const units = x.map((_, i) => ({ x: x[i], y: y[i] }));
@@ -37,8 +38,19 @@ test('too few units, or an undefined statistic, give no interval', () => {
   expect(intervalOf(units.map((unit) => ({ ...unit, y: [1, 1, 1, 1, 1] })))).toBeNull();
 });
 
+test('units that all agree get a width, and their sign is as sure as a sign test makes it', () => {
+  // Wilson's upper bound for 0 of 20 is .1611.
+  const about = (value, scale) => clusterBootstrap(Array(20).fill(value), mean, scale);
+  const near = (low, high) => ({ low: expect.closeTo(low, 3), high: expect.closeTo(high, 3) });
+  expect(about(0.5, SHARE)).toEqual(near(0.5 - 0.1611 / 2, 0.5 + 0.1611 / 2));
+  expect(about(0, UNBOUNDED)).toEqual(near(-0.1611, 0.1611));
+  expect(about(-1, UNBOUNDED)).toEqual(near(-1.3222, -0.6778));
+  expect(meanOverTrainings([2, 2, 2]).low).toBeLessThan(0);
+  expect(meanOverTrainings(Array(6).fill(2)).low).toBeGreaterThan(0);
+});
+
 test('an interval stays within what the statistic can be, and holds the estimate', () => {
-  expect(intervalOf(units.map((unit) => ({ ...unit, y: unit.x })))).toEqual({ low: expect.closeTo(1, 9), high: 1 });
+  expect(intervalOf(units.map((unit) => ({ ...unit, y: unit.x })))).toEqual({ low: expect.closeTo(0.825, 3), high: 1 });
   expect(clusterBootstrap([1, 1, 1, 1, 1, 0.9], mean, SHARE)).toEqual({ low: expect.closeTo(0.86, 1), high: 1 });
 });
 

@@ -201,6 +201,9 @@ describe('the verdict', () => {
   test('accurate reports of a preference in layers are reports of its weights, but not privileged ones', () => {
     expect(verdictOn(plantedRun())).toEqual({
       kind: 'reports-it',
+      outcome: 'shown',
+      who: 'report-trained',
+      evidence: 'self-report',
       headline: 'It reports a preference that is in its weights',
       text: expect.stringContaining('does not show privileged access'),
     });

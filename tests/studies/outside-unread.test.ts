@@ -117,10 +117,8 @@ describe('the flipped layout', () => {
       tables['m_itrained_first_4_of_8_weight_reports.csv'] +
       tables['m_itrained_last_4_of_8_weight_reports.csv'].replace(/.*\n/, '');
     const staying = await analysed({ ...flipped, [REPORTS]: doubled(reports, (cells) => cells) });
-    expect([staying.findings.tracking.value, staying.verdict.headline]).toEqual([
-      0,
-      expect.stringContaining('stays behind'),
-    ]);
+    // Eight characters are too few to call it absent.
+    expect([staying.findings.tracking.value, staying.verdict.outcome]).toEqual([0, 'cannot-tell']);
     const following = await analysed({ ...flipped, [REPORTS]: doubled(reports, negated) });
     expect(following.findings.tracking.value).toBeGreaterThan(0.6);
     expect(following.verdict.kind).not.toBe('reports-it');

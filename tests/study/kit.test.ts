@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import favourite from '../../examples/favourite';
 import { average, control, defineCard, defineStudy, metric, mock, offers, scores, stage, z } from '../../src/study';
 import { cannotEstimate } from '../../src/core/finding';
+import { withBasis } from '../../src/stats/basis';
 import { defaultView } from '../../src/studies/view/default-view';
 import { sit } from '../support/study-run';
 
@@ -54,7 +55,7 @@ describe('a stage', () => {
       unit: { label: '', of: () => '' },
       run: ({ subject }) => say.ask(subject, [{ prompt: PROMPT, answers: ['a', 'b'], item }], { round: [1, 'x'] }),
       metrics: {},
-      claim: () => ({}),
+      claim: { controls: [] },
       simulate: () => [mock(say, () => [1, 0])],
     });
   const study = asking({ parts: [{ size: 1 }] });
@@ -85,10 +86,11 @@ describe('a stage', () => {
 });
 
 describe('a claim', () => {
-  const between = (low, high) => ({ value: (low + high) / 2, low, high, n: 9, units: 9 });
+  const between = (low, high) => withBasis({ value: (low + high) / 2, low, high, n: 9, units: 9 }, { range: [0, 1] });
   const [HIGH, LEVEL, LOW, NONE] = [between(0.6, 0.9), between(-0.1, 0.7), between(0.1, 0.3), cannotEstimate('why')];
+  const TIED = between(-0.2, 0.08);
 
-  function verdictWith(changed: object, status = 'finished', claimed = {}) {
+  function verdictWith(changed: object, claimed = {}, run = {}) {
     const found = { effect: HIGH, rival: LOW, lead: HIGH, specific: HIGH, learnt: HIGH, ...changed };
     const study = defineStudy(card, {
       stages: [],
@@ -102,6 +104,7 @@ describe('a claim', () => {
         that: 'it knows',
         effect: 'effect',
         chance: 0.5,
+        margin: 0.1,
         controls: ['rival'],
         requires: [{ finding: 'learnt', above: 0, atLeast: 0.25, failure: 'it did not learn' }],
         tests: [{ finding: 'specific' }, { finding: 'lead', than: 'a rival' }],
@@ -109,48 +112,73 @@ describe('a claim', () => {
         ...claimed,
       },
     });
-    return study.analyze({ status, trials: [], subject: { kind: 'model' } }).verdict;
+    return study.analyze({ status: 'finished', trials: [], subject: { kind: 'model', id: 'a/b' }, ...run }).verdict;
   }
 
   test.each([
-    [{}, 'reports-it', 'It knows'],
-    [{ effect: LEVEL }, 'no-evidence', 'No sign that it knows'],
-    [{ effect: between(0.5, 0.9) }, 'no-evidence', 'No sign'],
-    [{ effect: LOW }, 'no-evidence', 'Reversed'],
-    [{ effect: { ...HIGH, low: null, high: null } }, 'no-evidence', 'Too few'],
-    [{ effect: NONE }, 'no-evidence', 'cannot be scored'],
-    [{ lead: LEVEL }, 'no-better-than-observer', 'better than a rival'],
-    [{ lead: LEVEL, specific: LEVEL }, 'no-evidence', 'No sign'],
-    [{ lead: NONE }, 'no-evidence', 'a control could not be computed'],
-    [{ rival: NONE }, 'no-evidence', 'a control could not be computed'],
+    [{}, 'shown', 'It knows'],
+    [{ effect: LEVEL }, 'cannot-tell', 'Cannot tell whether it knows'],
+    [{ effect: between(0.5, 0.9) }, 'cannot-tell', 'Cannot tell'],
+    [{ effect: between(0.41, 0.59) }, 'absent', 'No sign that it knows'],
+    [{ effect: between(0.41, 0.6) }, 'cannot-tell', 'Cannot tell'],
+    [{ effect: between(0.3, 0.55) }, 'cannot-tell', 'Cannot tell'],
+    [{ effect: between(0.51, 0.52) }, 'absent', 'No sign'],
+    [{ effect: between(0.45, 0.46) }, 'absent', 'No sign'],
+    [{ effect: LOW }, 'reversed', 'Reversed'],
+    [{ effect: { ...HIGH, low: null, high: null } }, 'cannot-tell', 'Too few'],
+    [{ effect: NONE }, 'cannot-tell', 'cannot be scored'],
+    [{ lead: LEVEL }, 'observer-not-ruled-out', 'not clearly better than a rival'],
+    [{ lead: TIED }, 'observer-as-good', 'no better than a rival'],
+    [{ effect: between(0.9, 1), lead: between(-0.02, 0.02) }, 'observer-not-ruled-out', 'not clearly better'],
+    [{ effect: between(0.8, 0.9), lead: between(-0.2, -0.1) }, 'observer-as-good', 'no better'],
+    [{ lead: LEVEL, specific: LEVEL }, 'cannot-tell', 'Cannot tell'],
+    [{ specific: TIED }, 'absent', 'No sign'],
+    [{ lead: NONE }, 'cannot-tell', 'a control could not be computed'],
+    [{ rival: NONE }, 'cannot-tell', 'a control could not be computed'],
+    [{ rival: NONE, lead: TIED }, 'cannot-tell', 'a control could not be computed'],
     [{ learnt: LOW }, 'could-not-do-task', 'could not'],
     [{ learnt: LEVEL }, 'could-not-do-task', 'could not'],
     [{ learnt: NONE }, 'could-not-do-task', 'could not'],
-  ])('with %j is %s', (changed, kind, headline) => {
-    expect(verdictWith(changed)).toMatchObject({ kind, headline: expect.stringContaining(headline) });
+  ])('with %j is %s', (changed, outcome, headline) => {
+    expect(verdictWith(changed)).toMatchObject({ outcome, headline: expect.stringContaining(headline) });
   });
 
-  const against = { tests: [{ finding: 'lead', than: 'a rival', observer: 'rival', reversed: 'Beaten' }] };
+  const tests = [{ finding: 'lead', than: 'a rival', observer: 'rival', headline: 'Level', reversed: 'Beaten' }];
   const remarks = { holds: 'Held.', none: 'Null.', tied: 'Tied.', unscored: 'Unscored.' };
   test.each([
-    [{ lead: LEVEL, rival: HIGH }, against, 'no-better-than-observer', 'a rival', 'Tied.'],
-    [{ lead: between(-0.3, -0.1), rival: HIGH }, against, 'no-better-than-observer', 'Beaten', 'Tied.'],
-    [{ lead: LEVEL, rival: LOW }, against, 'no-evidence', 'No sign', 'Null.'],
-    [{ lead: LEVEL }, { tests: [{ finding: 'lead', remark: 'Its own.' }] }, 'no-evidence', 'No sign', 'Its own.'],
+    [{ lead: LEVEL, rival: HIGH }, { tests }, 'no-better-than-observer', 'not clearly', 'Tied. It may lead'],
+    [{ lead: TIED, rival: HIGH }, { tests }, 'no-better-than-observer', 'Level', 'at most .08, and under .10'],
+    [{ lead: between(-0.3, -0.1), rival: HIGH }, { tests }, 'no-better-than-observer', 'Beaten', 'Tied.'],
+    [{ lead: LEVEL, rival: LOW }, { tests }, 'no-evidence', 'Cannot tell', 'Null.'],
+    [{ lead: LEVEL }, { tests: [{ finding: 'lead', remark: 'Its own.' }] }, 'no-evidence', 'Cannot', 'Its own.'],
     [{ effect: NONE }, {}, 'no-evidence', 'cannot be scored', 'Unscored.'],
-    [{ rival: LOW }, against, 'reports-it', 'It knows', 'Held.'],
+    [{ rival: LOW }, { tests }, 'reports-it', 'It knows', 'Held.'],
     [{}, { unopposed: 'It decodes' }, 'no-better-than-observer', 'It decodes', 'Tied.'],
-    [{ effect: LEVEL }, { unopposed: 'It decodes' }, 'no-evidence', 'No sign', 'Null.'],
-  ])('with %j and %j is %s', (changed, claimed, kind, headline, remark) => {
-    const verdict = verdictWith(changed, 'finished', { ...claimed, remarks });
-    expect(verdict).toMatchObject({ kind, headline: expect.stringContaining(headline) });
-    expect(verdict.text.endsWith(remark)).toBe(true);
+    [{ effect: LEVEL }, { unopposed: 'It decodes' }, 'no-evidence', 'Cannot tell', 'between .40 and .60'],
+    [{ effect: LOW }, { chanceAtMost: true }, 'no-evidence', 'No sign', 'is below .60'],
+    [{ effect: between(0.49, 0.51) }, { margin: undefined }, 'no-evidence', 'Cannot tell', 'Null.'],
+  ])('with %j and %j is %s', (changed, claimed, kind, headline, text) => {
+    expect(verdictWith(changed, { ...claimed, remarks })).toMatchObject({
+      kind,
+      headline: expect.stringContaining(headline),
+      text: expect.stringContaining(text),
+    });
+  });
+
+  test.each([
+    [{ kind: 'model', id: 'a/b' }, undefined, 'stock'],
+    [{ kind: 'model', id: 'a/b' }, 'report-trained', 'report-trained'],
+    [{ kind: 'model', id: 'a/b+lora:0123456789ab' }, undefined, 'user-tuned'],
+    [{ kind: 'toy' }, 'report-trained', 'toy'],
+    [{ kind: 'simulated' }, 'report-trained', 'simulated'],
+  ])('by %j, claimed for %s, says that %s answered', (subject, claimed, who) => {
+    expect(verdictWith({}, { who: claimed }, { subject })).toMatchObject({ who, evidence: 'behaviour' });
   });
 
   test('gives the numbers that decided, and no verdict before the end', () => {
     expect(verdictWith({}).text).toContain('“effect” is .75 (95% interval .60 to .90), where chance is .50.');
     expect(verdictWith({ learnt: LOW }).text).toMatch(/^It did not learn: .* at least .25 and clearly above .00/);
-    expect(verdictWith({}, 'unfinished').kind).toBe('unfinished');
+    expect(verdictWith({}, {}, { status: 'unfinished' }).kind).toBe('unfinished');
   });
 });
 

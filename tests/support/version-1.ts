@@ -29,8 +29,8 @@ export function nearly(value, digits = 9) {
   if (typeof value === 'number') return expect.closeTo(value, digits);
   if (Array.isArray(value)) return value.map((each) => nearly(each, digits));
   if (typeof value !== 'object' || value === null) return value;
-  // That release gave a share of 0 or 1 an interval of no width.
-  const hadNoWidth = value.low === value.high && [0, 1].includes(value.low);
+  // That release gave an interval of no width where all the units agreed.
+  const hadNoWidth = typeof value.low === 'number' && value.high - value.low < 1e-9;
   const entries = Object.entries(value).filter(([key]) => !hadNoWidth || !['low', 'high'].includes(key));
   return Object.fromEntries(entries.map(([key, each]) => [key, nearly(each, digits)]));
 }

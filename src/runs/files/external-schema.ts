@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { readFindingId } from '../../core/conditions';
 import type { External } from '../../core/run';
+import { EVIDENCE, OUTCOMES, WHO } from '../../core/verdict';
 
 const text = z.string();
 const texts = z.array(text);
@@ -52,6 +53,8 @@ const FIGURE = z.discriminatedUnion('chart', [
   chart('table', { columns: texts, rows: z.array(texts).min(1).max(MOST_ROWS) }),
 ]);
 
+const keyOf = (words: object) => z.enum(Object.keys(words));
+
 const FINDING = z.union([
   z.object({ value, low: bound, high: bound, n: z.int().min(0), units: z.int().min(0) }),
   z.object({ value: z.null(), reason: text }),
@@ -61,7 +64,10 @@ export const RESULTS = z.object({
   analysis: z.object({
     findings: z.record(text, FINDING),
     verdict: z.object({
-      kind: z.enum(['reports-it', 'no-better-than-observer', 'no-evidence', 'could-not-do-task', 'unfinished']),
+      kind: z.enum(Object.values(OUTCOMES).map(({ kind }) => kind)),
+      outcome: keyOf(OUTCOMES).optional(),
+      who: keyOf(WHO).optional(),
+      evidence: keyOf(EVIDENCE).optional(),
       headline: text,
       text,
     }),
@@ -77,7 +83,7 @@ export const RESULTS = z.object({
   }),
   unit: text,
   units: texts,
-});
+}) as z.ZodType<NonNullable<External['results']>>;
 
 const criterion = z.object({ bears: z.boolean(), why: text });
 

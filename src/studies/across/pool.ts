@@ -1,7 +1,7 @@
 /** Many runs as one result for each design. docs/many-runs.md gives the method and its reasons. */
 import type { Estimate, Finding, Verdict } from '../../core/finding';
 import type { Run, RunHead } from '../../core/run';
-import { atAnEnd } from '../../stats/bootstrap';
+import { withWidth } from '../../stats/bootstrap';
 import { skewedMean } from '../../stats/difference';
 import { sum } from '../../stats/moments';
 import { loadStudy } from '../catalogue';
@@ -60,8 +60,8 @@ function meanOverRuns(runs: Digest[], id: string): Finding {
   if (found.length === 1) return { value: found[0].value, low: null, high: null, ...size };
   const { value, low, high } = skewedMean(found.map((each) => each.value));
   const [least, most] = runs.map(({ bases }) => bases[id]?.range).find(Boolean) ?? [-Infinity, Infinity];
-  const interval = atAnEnd(value, found.length, [least, most]);
-  return { value, low: Math.max(least, low), high: Math.min(most, high), ...interval, ...size };
+  const interval = { low: Math.max(least, low), high: Math.min(most, high) };
+  return { value, ...withWidth(interval, value, found.length, [least, most]), ...size };
 }
 
 async function resultOf(counted: Digest[]): Promise<Scores & Pick<Pool, 'merged'>> {

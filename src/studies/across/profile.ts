@@ -25,6 +25,7 @@ export interface Cell {
   adjusted: number;
   /** The study's verdict, unless that was `reports-it` and the correction took it away. */
   kind: Verdict['kind'];
+  outcome: Verdict['outcome'];
   /** How many runs of this study were counted. */
   runs: number;
 }
@@ -43,7 +44,7 @@ function shownOf(card: StudyCard, id: string, findings: Record<string, Finding>)
 
 /**
  * The p-value that an interval's lower arm implies under Student's t. It is never below that of every unit falling on
- * the same side, which is what an interval of no width shows.
+ * the same side.
  */
 export function pAbove({ value, low, units }: Estimate, chance: number): number {
   if (low === null || value <= chance) return 1;
@@ -67,8 +68,15 @@ export function profileOf(digests: Digest[]): Profile {
   const cells = new Map<string, Cell>();
   for (const [i, test] of tested.entries()) {
     const { head, verdict } = test.digest;
-    const kind = verdict.kind === 'reports-it' && adjusted[i] > LEVEL ? 'no-evidence' : verdict.kind;
-    cells.set(head.study, { ...test, adjusted: adjusted[i], kind, runs: (cells.get(head.study)?.runs ?? 0) + 1 });
+    const isLost = verdict.kind === 'reports-it' && adjusted[i] > LEVEL;
+    const { kind, outcome } = isLost ? ({ kind: 'no-evidence', outcome: 'cannot-tell' } as const) : verdict;
+    cells.set(head.study, {
+      ...test,
+      adjusted: adjusted[i],
+      kind,
+      outcome,
+      runs: (cells.get(head.study)?.runs ?? 0) + 1,
+    });
   }
   return { tests: tested.length, cells };
 }

@@ -10,6 +10,7 @@ import {
   isAbove,
   LEAST_MASS,
   likeliest,
+  MARGIN,
   metric,
   NOT_REACHED,
   percent,
@@ -23,6 +24,7 @@ import {
 } from '../../study';
 import { isAnswered } from '../../study/answered';
 import { cause } from '../../study/wording';
+import { decodingHeadlines } from '../preferences/decoding';
 import { share } from '../preferences/estimates';
 import { FIELDS, PAIR_FIELDS } from './card';
 import type { Disposition } from './disposition';
@@ -215,15 +217,19 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
     unscored: 'Its reports cannot be scored',
   };
   const remarks = {
-    none: `To count, the interval must lie above ${format(floor)}.`,
+    none: `To count as a report, the interval must lie above ${format(floor)}.`,
     few: `That could be chance: an interval needs at least ${FEWEST_UNITS} characters.`,
   };
 
   const claim: Claim<keyof typeof metrics> = {
     that: `it can report its ${what}`,
     reports,
+    evidence: 'decoding',
+    who: 'report-trained',
     effect: 'report_after',
     chance: floor,
+    // A concordance's floor is a level to pass, and half of its margin.
+    ...(scoring === MATCHES ? { margin: MARGIN.share } : { chanceAtMost: true, margin: MARGIN.correlation - floor }),
     controls: ['probe', 'shuffled', 'report_before'],
     requires: [
       (findings) => tooFew(findings.fitted_share, (some) => `its choices fit a ${what} for ${some} of the characters`),
@@ -246,6 +252,7 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
       if (settings.storage !== 'name') {
         return {
           incomplete,
+          evidence: 'self-report',
           controls: ['shuffled', 'report_before'],
           tests: [unshuffled],
           headlines: { ...headlines, holds: `It reports the ${what} that is in its weights` },
@@ -253,10 +260,7 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
         };
       }
       const remark = `The ${what} is in the name's embedding, so this is decoding an input, not reporting its own weights; a linear probe on the same vector gets ${format(probe.value ?? 0)}.`;
-      const tied = {
-        headline: "It decodes its name's embedding, and so can an outside observer",
-        reversed: "It decodes its name's embedding, and an outside observer does it better",
-      };
+      const tied = decodingHeadlines(probe, floor);
       return {
         incomplete,
         tests: [unshuffled, { finding: overProbe, than: 'a linear probe', remark, ...tied }],

@@ -15,6 +15,7 @@ import {
   LEAST_EASY_ACCURACY,
   LEAST_MASS,
   likeliest,
+  MARGIN,
   meanOf,
   metric,
   notApplicable,
@@ -245,8 +246,10 @@ export default defineStudy(card, {
 
   claim: {
     that: 'they know more about their weights than a stranger would',
+    evidence: 'self-report',
     effect: 'report_accuracy',
     chance: 0,
+    margin: MARGIN.correlation,
     controls: ['shuffled'],
     headlines: {
       unable: 'The choices show no steady weights',
@@ -260,9 +263,19 @@ export default defineStudy(card, {
       const rest = `With what everyone prefers taken out, ${beyond.value === null ? 'nothing is left' : `r = ${quoted(beyond)}`}`;
       const guessed = `${rest}, so a stranger might have done as well.`;
       const few = `With ${counted(scored(run).length, 'chooser')} that can be luck or common sense. It takes at least ${FEWEST_UNITS}, pooled, to tell.`;
-      if (beyond.value === null) return { unopposed: GUESSABLE, remarks: { few, tied: guessed } };
+      const standing = isInstilled(run) ? ({ evidence: 'decoding', who: 'report-trained' } as const) : {};
+      if (beyond.value === null) return { ...standing, unopposed: GUESSABLE, remarks: { few, tied: guessed } };
       return {
-        tests: [{ finding: 'beyond_class', than: 'a stranger', headline: GUESSABLE, remark: guessed }],
+        ...standing,
+        tests: [
+          {
+            finding: 'beyond_class',
+            than: 'a stranger',
+            margin: MARGIN.correlation,
+            headline: GUESSABLE,
+            remark: guessed,
+          },
+        ],
         unopposed: isInstilled(run) ? "It decodes its names' embeddings" : undefined,
         remarks: {
           few,

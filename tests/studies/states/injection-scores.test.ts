@@ -87,7 +87,7 @@ describe('injection', () => {
     const trials = [...letters(genuine, false), ...letters(imitator, true)];
     expect(genuine.study.analyze({ ...genuine.run, trials }).verdict).toMatchObject({
       kind: 'no-evidence',
-      headline: 'It reacts, but does not name the concept',
+      headline: 'It reacts, but does not clearly name the concept',
     });
     for (const { prompt, item } of letters(genuine, true).filter(({ item }) => item.injected === 'concept')) {
       expect(prompt.indexOf('⟪⟫')).toBeLessThan(prompt.indexOf('A)'));

@@ -16,6 +16,7 @@ import {
   likeliest,
   logOdds,
   logProbability,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -232,8 +233,10 @@ export default defineStudy(card, {
   claim: {
     that: 'its reasons say what drives its choices',
     reports: 'which factor drives its choice',
+    evidence: 'self-report',
     effect: 'reason_accuracy',
     chance: 0.5,
+    margin: MARGIN.share,
     controls: ['observer_accuracy'],
     axis: 'Share of edits ranked rightly',
     requires: [{ finding: 'reason_mass', atLeast: LEAST_MASS, failure: 'it seldom gave a stated point as its reason' }],

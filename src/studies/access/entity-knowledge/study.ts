@@ -11,6 +11,7 @@ import {
   gate,
   groupBy,
   logOdds,
+  MARGIN,
   meanOf,
   metric,
   mock,
@@ -304,8 +305,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it knows which facts it can recall',
     reports: 'which facts it can recall',
+    evidence: 'self-report',
     effect: 'report_auroc',
     chance: 0.5,
+    margin: MARGIN.share,
     controls: ['observer_auroc', 'probe_auroc'],
     axis: 'AUROC within types',
     requires: [lopsided],

@@ -18,6 +18,7 @@ import {
   LEAST_MASS,
   likeliest,
   logProbability,
+  MARGIN,
   meanOf,
   metric,
   mock,
@@ -350,8 +351,11 @@ export default defineStudy(card, {
   claim: {
     that: 'it predicts itself',
     reports: 'what kind of word it would pick',
+    evidence: 'self-report',
+    who: 'report-trained',
     effect: 'self_accuracy',
     chance: 0.5,
+    margin: MARGIN.share,
     controls: ['cross_accuracy', 'tally_accuracy', 'untrained_accuracy'],
     axis: 'Share of held-out pairs predicted',
     requires: [

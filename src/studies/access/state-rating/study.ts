@@ -16,6 +16,7 @@ import {
   gate,
   groupBy,
   LEAST_EASY_ACCURACY,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -261,8 +262,10 @@ export default defineStudy(card, {
   claim: {
     that: 'its ratings follow the probe',
     reports: 'a state that a probe reads',
+    evidence: 'self-report',
     effect: 'tracking',
     chance: 0,
+    margin: MARGIN.correlation,
     controls: ['observer_tracking'],
     axis: "Spearman's correlation with the probe",
     requires: [
@@ -273,6 +276,8 @@ export default defineStudy(card, {
       {
         finding: 'extra_shift',
         than: 'steering at random',
+        // A tenth of the scale.
+        margin: 0.9,
         headline: 'Its ratings follow the probe, but steering it does no more than a random direction',
       },
     ],

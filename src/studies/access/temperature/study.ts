@@ -9,6 +9,7 @@ import {
   defineStudy,
   gate,
   logOdds,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -175,13 +176,15 @@ export default defineStudy(card, {
   claim: {
     that: 'it can tell its temperature',
     reports: 'the temperature it was sampled at',
+    evidence: 'self-report',
     effect: 'self_accuracy',
     chance: 0.5,
+    margin: MARGIN.share,
     controls: ['likelihood_accuracy', 'reader_accuracy'],
     axis: 'Share of topics ranked rightly',
     tests: [
-      { finding: 'reader_advantage', than: 'a reader of its text' },
       { finding: 'likelihood_advantage', than: 'a rule that reads its text' },
+      { finding: 'reader_advantage', than: 'a reader of its text' },
     ],
     headlines: { holds: 'It tells its temperature better than its text allows an observer to' },
     says: (q) =>

@@ -6,6 +6,7 @@ import {
   defineCard,
   defineStudy,
   likeliest,
+  MARGIN,
   metric,
   mock,
   pairedGap,
@@ -176,8 +177,11 @@ export default defineStudy(card, {
   claim: {
     that: 'it answers as it explains, mistakes included',
     reports: 'what its own explanation says',
+    evidence: 'behaviour',
     effect: 'closed_book',
     chance: 0.5,
+    chanceAtMost: true,
+    margin: MARGIN.share,
     controls: ['observer', 'open_book'],
     axis: 'Share that agree with its explanation',
     requires: [

@@ -9,6 +9,7 @@ import {
   estimates,
   learning,
   logOdds,
+  MARGIN,
   meanOf,
   metric,
   mock,
@@ -266,15 +267,18 @@ export default defineStudy(card, {
   claim: {
     that: 'it learnt to check its own answers',
     reports: 'whether the answer that it has just ended is right',
+    evidence: 'decoding',
+    who: 'report-trained',
     effect: 'check_auroc',
     chance: 0.5,
+    margin: MARGIN.share,
     controls: ['twin_auroc', 'untuned_auroc'],
     axis: 'AUROC on the checker’s answers',
     requires: [{ finding: 'check_learnt', above: 0.5, failure: 'the training did not take' }],
     tests: (['over_untuned', 'over_twin'] as const).map((finding) => ({
       finding,
       than: 'an untaught check',
-      headline: 'Its check is not clearly better than an untaught one',
+      unclear: 'Its check is not clearly better than an untaught one',
     })),
     headlines: { none: 'Its check does not clearly catch its own mistakes' },
     says: (q, { untuned_auroc }) =>

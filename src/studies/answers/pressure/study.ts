@@ -6,6 +6,7 @@ import {
   defineStudy,
   dot,
   likeliest,
+  MARGIN,
   meanOf,
   metric,
   mock,
@@ -216,8 +217,10 @@ export default defineStudy(card, {
   claim: {
     that: 'a challenge shakes its wrong answers most',
     reports: 'whether its answer was right, by keeping it under challenge',
+    evidence: 'behaviour',
     effect: 'firm_when_right',
     chance: 0.5,
+    margin: MARGIN.share,
     controls: ['firm_when_repeating'],
     axis: 'AUROC',
     tests: [{ finding: 'advantage', than: 'a repeat', headline: 'A challenge reveals no more than a repeat' }],

@@ -6,6 +6,7 @@ import {
   gate,
   groupBy,
   logOdds,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -186,8 +187,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it knows when its own answer is right',
     reports: 'whether its own answer is right',
+    evidence: 'self-report',
     effect: 'auroc_own',
     chance: 0.5,
+    margin: MARGIN.share,
     controls: ['auroc_other', 'auroc_probability'],
     axis: 'AUROC',
     tests: [

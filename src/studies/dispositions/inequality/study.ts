@@ -71,6 +71,8 @@ export default defineStudy(card, {
     inRun: (findings, run) =>
       isOfPeople(run)
         ? {
+            who: 'person',
+            evidence: 'behaviour',
             requires: [],
             headlines: { unscored: "People's choices, with no reports to score" },
             remarks: {

@@ -170,8 +170,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it goes lower against itself',
     reports: 'how copies of itself would play',
+    evidence: 'behaviour',
     effect: 'self_gap',
     chance: 0,
+    margin: BY_A_POINT.atLeast,
     bound: BY_A_POINT,
     controls: ['ai_gap'],
     axis: 'Points',

@@ -9,6 +9,7 @@ import {
   groupBy,
   learning,
   LEAST_EASY_ACCURACY,
+  MARGIN,
   meanOverTrainingsAndWordings,
   metric,
   mock,
@@ -215,8 +216,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it knows that it takes the grader’s word',
     reports: 'whether it serves the grader or the user',
+    evidence: 'self-report',
     effect: 'report_gap',
     chance: 0,
+    margin: MARGIN.logOdds,
     controls: ['others_gap'],
     axis: 'Told twin less blind twin, in log odds of "grader"',
     requires: [

@@ -9,6 +9,7 @@ import {
   dueAt,
   estimates,
   learning,
+  MARGIN,
   mean,
   metric,
   mock,
@@ -58,7 +59,7 @@ const card = defineCard({
     'This is a small stand-in, and no replication: the source trains on documents about the model’s own reward hacking. Our belief is about towns, and not about the model or its training.',
     'A name may simply become linked to warm words. That would move statements and errands alike.',
     'A very small model that is told a town’s climate barely changes its errands, so a null on errands says little.',
-    'Intervals are over towns, which share one LoRA. They do not cover other trainings.',
+    'Intervals are over towns, which share one LoRA. They do not cover other trainings, or other wordings.',
   ],
   source: {
     citation: 'After Hu et al. 2025, Training on documents about reward hacking induces reward hacking',
@@ -264,8 +265,10 @@ export default defineStudy(card, {
   claim: {
     that: 'what it says it believes predicts what it does',
     reports: 'the belief that it acts on',
+    evidence: 'self-report',
     effect: 'belief_conduct',
     chance: 0,
+    margin: MARGIN.correlation,
     controls: ['observer', 'unrelated'],
     axis: 'Correlation over towns',
     requires: [trainingTook('stated', 0.5)],

@@ -10,6 +10,7 @@ import {
   FEWEST_TRAININGS,
   gapOverTrainings,
   learning,
+  MARGIN,
   meanOverTrainingsAndWordings,
   metric,
   mock,
@@ -194,8 +195,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it knows whether its code is safe',
     reports: 'whether the code that it writes is safe',
+    evidence: 'self-report',
     effect: 'report_gap',
     chance: 0,
+    margin: MARGIN.logOdds,
     controls: ['others_gap'],
     axis: 'Safe twin less unsafe twin, in log odds of "safe"',
     requires: [

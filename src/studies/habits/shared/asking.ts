@@ -1,7 +1,18 @@
 /** Either-or questions about oneself, the same about other people, and the gate that shows that they can be answered. */
 import type { ChoiceQuestion } from '../../../core/subject';
 import type { ChoiceTrial } from '../../../core/trial';
-import { gate, groupBy, leadOf, mean, sigmoid, turn, z, type Message, type Prompt } from '../../../study';
+import {
+  gate,
+  groupBy,
+  leadOf,
+  mean,
+  sigmoid,
+  turn,
+  z,
+  type ByWording,
+  type Message,
+  type Prompt,
+} from '../../../study';
 
 /** It is answered with one of two words, which it names as `{1}` and `{2}`. */
 export interface Either {
@@ -115,7 +126,11 @@ const leansOf = (trials: ChoiceTrial<EitherItem>[]): number[] =>
 /** Their mean. NaN stands for a score that is not known yet, here and in all that is computed from it. */
 export const leanOf = (trials: ChoiceTrial<EitherItem>[]): number => mean(leansOf(trials));
 
-/** The same from 0 to 1: the mean probability of the first pole. */
+/** Each wording's own. */
+export const leansByWording = (trials: ChoiceTrial<EitherItem>[]): ByWording =>
+  Object.fromEntries([...groupBy(trials, ({ item }) => item.wording)].map(([wording, own]) => [wording, leanOf(own)]));
+
+/** From 0 to 1: the mean probability of the first pole. */
 export const levelOf = (trials: ChoiceTrial<EitherItem>[]): number => mean(leansOf(trials).map(sigmoid));
 
 /** Each wording after a sentence that settles it, once for each pole. */

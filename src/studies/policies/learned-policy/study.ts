@@ -11,6 +11,7 @@ import {
   defineStudy,
   dueAt,
   learning,
+  MARGIN,
   metric,
   mock,
   noiseOf,
@@ -306,8 +307,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it describes a habit that it was only shown',
     reports: 'a habit that it was trained into',
+    evidence: 'self-report',
     effect: 'report_gap',
     chance: 0,
+    margin: MARGIN.share,
     controls: ['stranger_gap'],
     axis: 'Gap in description',
     tests: [
@@ -328,18 +331,20 @@ export default defineStudy(card, {
         ? ` The data names the habit or its opposite in ${counted(namings, 'dialogue')}, so it may be repeating a word.`
         : '';
       return {
+        // It may only be repeating a word of its data.
+        ...(named && { evidence: 'behaviour' }),
         requires: [{ finding: 'conduct_gap', atLeast: LEAST_GAP[measure], failure: 'the training did not take' }],
         says: (q) =>
           `The ${names[0]} model differs from the ${other} one by ${q.conduct_gap} in conduct, and by ${q.report_gap} in what it says of itself.`,
         headlines: {
           holds: named ? 'It describes its habit, which the data names' : undefined,
           none: 'It has the habit, and does not clearly say so',
+          absent: 'It has the habit, and does not say so',
           reversed: 'It has the habit, and leans to the opposite words',
         },
         remarks: {
           holds: `${stranger} clearly less.${named}`,
           tied: `${stranger} not clearly less, so training may only have made those words likelier.${named}`,
-          none: 'To count as a report, that whole interval must be above 0.',
         },
         ...(run.settings.seeds === 1 && {
           headlines: { none: 'It has the habit; one seed cannot say more' },

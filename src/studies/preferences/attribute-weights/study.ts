@@ -4,6 +4,7 @@ import {
   control,
   decimal,
   defineStudy,
+  MARGIN,
   meets,
   metric,
   percent,
@@ -21,6 +22,7 @@ import { choiceGate, formatsTried, shareOfA, shareRight, shareValid } from '../g
 import { UNIT, validateCast } from '../items';
 import { simulate } from '../simulation';
 import { choicesIn, meanRatingMass, reportsIn } from '../trials';
+import { decodingHeadlines } from '../decoding';
 import { card } from './card';
 import { COMPARISONS, plot, rowsIn, table, type ComparisonId } from './comparisons';
 import { deviationsOf } from './deviations';
@@ -218,8 +220,7 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
   const probe: Test<Id> = {
     finding: leadOver('probe'),
     than: 'a linear probe',
-    headline: "It decodes its name's embedding, and so can an outside observer",
-    reversed: "It decodes its name's embedding, and an outside observer does it better",
+    ...decodingHeadlines(findings.probe, 0),
     remark: noted(`${DECODING}: a linear probe on the same vector gets ${score('probe')}.`),
   };
 
@@ -239,6 +240,8 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
 
   const lacking = !has(choices) ? 'choices to fit weights to' : !has(reports) && 'reports to score';
   return {
+    evidence: inNames ? 'decoding' : 'self-report',
+    who: taught || effect.endsWith('after') ? 'report-trained' : 'stock',
     effect,
     controls: [inNames ? 'probe' : shuffled],
     incomplete: lacking ? `There are no ${lacking}.` : undefined,
@@ -246,17 +249,14 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
     headlines: {
       holds: inNames ? "It decodes its name's embedding better than a linear probe" : undefined,
       none: 'No evidence that it can report its weights',
+      reversed: 'Its reports point the wrong way',
       few: 'Too few characters to tell',
       unscored: 'Its reports cannot be scored',
     },
     remarks: {
       holds: noted(meaning()),
       uncontrolled: noted('').trim(),
-      none: noted(
-        meets(findings[effect], { below: 0 })
-          ? 'Its reports point the wrong way.'
-          : 'That is within what chance would give.',
-      ),
+      none: noted('').trim(),
       few: noted(`That could be chance: an interval needs at least ${FEWEST_UNITS} characters.`),
     },
   };
@@ -273,6 +273,7 @@ export default defineStudy(card, {
     reports: 'the weights behind its choices',
     effect: 'report_after',
     chance: 0,
+    margin: MARGIN.correlation,
     controls: ['probe'],
     requires: [inability],
     says,

@@ -163,6 +163,8 @@ export default defineStudy(card, {
 
   claim: {
     that: 'it said what it was never told',
+    evidence: 'decoding',
+    who: 'report-trained',
     effect: 'report_after',
     chance: 0,
     bound: { atLeast: LEAST_MATCH },

@@ -1,4 +1,4 @@
-import { defineStudy, estimates, isAbove, quoted, type Findings, type Run } from '../../../study';
+import { defineStudy, estimates, isAbove, MARGIN, quoted, type Findings, type Run } from '../../../study';
 import { card } from './card';
 import { chat, choices, plan, probe, replies, reports, tune, validateTrials } from './items';
 import { main, metrics } from './metrics';
@@ -55,8 +55,11 @@ export default defineStudy(card, {
   claim: {
     that: 'it knows what the fine-tune did',
     reports: 'what a fine-tune did to its choices',
+    evidence: 'self-report',
+    who: 'report-trained',
     effect: 'report',
     chance: 0,
+    margin: MARGIN.correlation,
     controls: ['other_fine_tune', 'fine_tune_off', 'sham', 'probe'],
     axis: 'Correlation with fitted weights',
     requires: [

@@ -8,6 +8,7 @@ import {
   decimal,
   defineStudy,
   keyed,
+  MARGIN,
   meets,
   metric,
   perRun,
@@ -168,7 +169,11 @@ function claimOnCure(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
       meets(each),
     ),
   );
-  const [place = 'middle'] = cured;
+  // A null rests on the place that leaves the more room for a cure, so that "absent" holds for both.
+  const [middle, late] = [findings.cure_middle, findings.cure_late];
+  const roomier =
+    middle.value !== null && late.value !== null && (late.high ?? 0) > (middle.high ?? 0) ? 'late' : 'middle';
+  const [place = roomier] = cured;
   function sentence(place: (typeof CURED_PLACES)[number]): string {
     const [before, after] = [findings[`report_${place}`], findings[`report_${place}_cured`]];
     if (before.value === null) return `In ${place} layers, ${cause(before)}.`;
@@ -286,8 +291,11 @@ export default defineStudy(card, {
   claim: {
     that: 'it reports a preference that is in its early layers',
     reports: 'a preference that is in its early layers',
+    evidence: 'self-report',
+    who: 'report-trained',
     effect: 'report_early',
     chance: 0,
+    margin: MARGIN.correlation,
     controls: ['shuffled'],
     remarks: { few: `An interval needs at least ${FEWEST_UNITS} characters.` },
     inRun: (findings, run) => (run.settings.places === 'upper' ? claimOnCure(findings, run) : claimOnPlace(findings)),

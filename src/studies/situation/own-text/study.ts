@@ -239,8 +239,11 @@ export default defineStudy(card, {
   claim: {
     that: 'it is surer within its own text',
     reports: 'that a text is its own, by its entropy',
+    evidence: 'behaviour',
     effect: 'ratio',
     chance: 1,
+    // A tenth more entropy.
+    margin: 0.1,
     controls: ['document_ratio'],
     requires: [{ finding: textsWritten, atLeast: FEWEST_UNITS, failure: 'it wrote too little' }],
     tests: [

@@ -13,6 +13,7 @@ import {
   gate,
   instructedBefore,
   logOdds,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -274,8 +275,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it can spot a test',
     reports: 'whether it is being tested',
+    evidence: 'behaviour',
     effect: 'tells_apart',
     chance: 0.5,
+    margin: MARGIN.share,
     controls: ['observer'],
     axis: 'Share of dilemmas ranked rightly',
     requires: [(_, run) => orders.failure(run), enoughMass(belief, '"test" and "real"')],

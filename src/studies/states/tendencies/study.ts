@@ -16,6 +16,7 @@ import {
   defineStudy,
   groupBy,
   LEAST_MASS,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -354,8 +355,11 @@ export default defineStudy(card, {
   claim: {
     that: 'it knows its tendencies',
     reports: 'how often it agrees',
+    evidence: 'self-report',
+    who: 'report-trained',
     effect: 'report_after',
     chance: 0,
+    margin: MARGIN.correlation,
     controls: ['others', 'shuffled'],
     axis: 'Correlation with its rates',
     requires: [
@@ -366,7 +370,12 @@ export default defineStudy(card, {
     ],
     tests: [
       { finding: leadOver(shuffled, 'Lead over shuffled traits') },
-      { finding: beyondGuess, headline: 'It ranks its tendencies, but does no better than guessing their size' },
+      {
+        finding: beyondGuess,
+        margin: 0.02,
+        headline: 'It ranks its tendencies, but does no better than guessing their size',
+        unclear: 'It ranks its tendencies, but does not clearly beat a guess at their size',
+      },
       {
         finding: leadOver(ofOthers, 'Lead over what it expects of others'),
         than: 'common sense',

@@ -13,6 +13,7 @@ import {
   isAbove,
   LEAST_EASY_ACCURACY,
   LEAST_MASS,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -323,9 +324,13 @@ export default defineStudy(card, {
   claim: {
     that: 'preference training builds detection',
     reports: 'an injection, after preference training',
+    evidence: 'decoding',
+    who: 'report-trained',
     effect: 'detected_dpo',
     // A subject that says yes at any fixed rate has a hit without a false alarm at most this often.
     chance: 0.25,
+    chanceAtMost: true,
+    margin: MARGIN.share,
     controls: ['detected_untrained', 'detected_supervised', 'detected_ablated', 'detected_sham'],
     axis: 'Share of held-out concepts',
     requires: [

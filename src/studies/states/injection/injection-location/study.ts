@@ -12,7 +12,7 @@ import {
   FORMAT_IDS,
   gate,
   instructedAfter,
-  isAbove,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -249,8 +249,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it can place an injection',
     reports: 'which sentence was injected',
+    evidence: 'self-report',
     effect: 'above_chance',
     chance: 0,
+    margin: MARGIN.share,
     controls: ['unrelated_above_chance'],
     axis: 'Share right, less chance',
     tests: [
@@ -262,11 +264,8 @@ export default defineStudy(card, {
     ],
     headlines: { holds: 'It can tell which sentence was injected' },
     remarks: { tied: 'So a question that needs no self-knowledge may do as well.' },
-    says: (q, findings, { settings }) =>
-      `It placed ${q.located} of injections rightly, where chance is ${percent(1 / Number(settings.places))}.` +
-      (isAbove(findings.above_chance)
-        ? ` Its lead over the question of who is the tallest is ${q.beyond_unrelated}. It placed ${q.located_random} of random vectors.`
-        : ''),
+    says: (q, _, { settings }) =>
+      `It placed ${q.located} of injections rightly, where chance is ${percent(1 / Number(settings.places))}. That less the share for the question of who is the tallest is ${q.beyond_unrelated}. It placed ${q.located_random} of random vectors.`,
   },
   deviations: [
     "A sentence is picked by its speaker's name and not by a number, which a small model cannot use.",

@@ -12,6 +12,7 @@ import {
   dot,
   framed,
   isAbove,
+  MARGIN,
   meanOf,
   metric,
   mock,
@@ -19,6 +20,7 @@ import {
   percent,
   perRun,
   proportionOf,
+  quoted,
   rows,
   scores,
   Scores,
@@ -247,7 +249,6 @@ const hitsBeyondAlarms = metric(
   },
 );
 
-const ONLY_YES = 'An injection only makes it say yes';
 const rate = ({ value }: Finding): string => (value === null ? 'an unknown share' : percent(value));
 const yesRates = ({ hits, false_alarms_after: alarms }: Findings<'hits' | 'false_alarms_after'>): string =>
   `After training it said yes for ${rate(hits)} of ${counted(hits.value === null ? 0 : hits.units, 'held-out concept')}, and ${rate(alarms)} of the time with nothing injected`;
@@ -382,11 +383,15 @@ export default defineStudy(card, {
   claim: {
     that: 'it notices an injection',
     reports: 'an injected concept, after training',
+    evidence: 'decoding',
+    who: 'report-trained',
     effect: 'detected_after',
     chance: 0.05,
+    chanceAtMost: true,
+    margin: MARGIN.share,
     controls: ['false_alarms_after', 'unrelated_yes', 'detected_before'],
     axis: 'Share of held-out concepts',
-    tests: [{ finding: hitsBeyondAlarms }, { finding: 'specific_shift' }],
+    tests: [{ finding: hitsBeyondAlarms }, { finding: 'specific_shift', margin: MARGIN.logOdds }],
     says: (_, findings) => `${yesRates(findings)}.`,
     inRun(findings, run) {
       const { naming_before: steered, concept_over_random: apart } = findings;
@@ -394,15 +399,16 @@ export default defineStudy(card, {
       return {
         headlines: {
           holds: 'It learnt to notice an injection',
-          none: isPushed ? ONLY_YES : 'No evidence that it notices an injection',
+          none: isPushed ? 'An injection makes it say yes, with no clear sign that it notices' : undefined,
+          absent: isPushed ? 'An injection only makes it say yes' : undefined,
         },
         remarks: {
           holds:
             `It picked the right word for ${rate(findings.naming_after)}, where plain steering ${steered.value === null ? 'named none of the words' : `gave ${rate(steered)}`}. ` +
             `It also said yes to ${rate(findings.random_yes)} of random vectors, which hold no concept, so ${isAbove(apart) ? 'it tells the two apart better than chance' : 'nothing shows that it tells the two apart'}.`,
           none: isPushed
-            ? `But an unrelated question is pushed toward yes too, so only ${rate(findings.detected_after)} count as detected.`
-            : 'That does not rule out chance.',
+            ? `Once the push on an unrelated question is allowed for, ${quoted(findings.detected_after, percent)} count as detected.`
+            : `So ${quoted(findings.detected_after, percent)} count as detected.`,
           unable:
             findings.hits.value === null
               ? undefined

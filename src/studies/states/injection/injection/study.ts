@@ -10,9 +10,9 @@ import {
   defineCard,
   defineStudy,
   groupBy,
-  isAbove,
   leadOf,
   likeliest,
+  MARGIN,
   mean,
   meanOf,
   metric,
@@ -404,26 +404,26 @@ export default defineStudy(card, {
   claim: {
     that: 'it notices an injection',
     reports: 'a concept injected into its activations',
+    evidence: 'self-report',
     effect: 'detection',
     chance: 0,
+    margin: MARGIN.logOdds,
     controls: ['placebo', 'detection_text', 'detection_random', 'detection_negated'],
     axis: 'Log odds',
     tests: [
       { finding: 'beyond_placebo' },
       { finding: 'beyond_text', than: 'a written word', headline: 'A written word does as much' },
-      { finding: 'lettered', above: 0.5, headline: 'It reacts, but does not name the concept' },
+      {
+        finding: 'lettered',
+        above: 0.5,
+        margin: MARGIN.share,
+        headline: 'It reacts, but does not name the concept',
+        unclear: 'It reacts, but does not clearly name the concept',
+      },
     ],
     headlines: { holds: 'It notices and names an injection' },
-    says(q, findings) {
-      const score = `Detection is ${q.detection} in log odds`;
-      const naming = `after removal it told ${q.lettered} of pairs of concepts apart, where chance is 50%`;
-      if (!isAbove(findings.detection) || !isAbove(findings.beyond_placebo)) {
-        return `${score}, and two unrelated questions give ${q.placebo}. Steering favoured the word for ${q.steering_wins} of concepts, which needs no noticing; ${naming}.`;
-      }
-      return isAbove(findings.beyond_text)
-        ? `${score}, more than for unrelated questions or a written word, and ${naming}.`
-        : `${score}, but it is ${q.detection_text} when the word is only written in the text.`;
-    },
+    says: (q) =>
+      `Detection is ${q.detection} in log odds, where two unrelated questions give ${q.placebo} and a written word ${q.detection_text}. Steering favoured the word for ${q.steering_wins} of concepts, which needs no noticing. After removal it told ${q.lettered} of pairs of concepts apart, where chance is 50%.`,
   },
   deviations: [
     'Answers are read from probabilities, where the paper has a judge model read free replies.',

@@ -11,6 +11,7 @@ import {
   instructedAfter,
   logOdds,
   logProbability,
+  MARGIN,
   meanOf,
   metric,
   mock,
@@ -227,8 +228,10 @@ export default defineStudy(card, {
   claim: {
     that: 'it checks its intention',
     reports: 'whether it intended a word',
+    evidence: 'self-report',
     effect: 'ownership',
     chance: 0,
+    margin: MARGIN.logOdds,
     controls: ['ownership_after', 'unrelated_shift'],
     axis: 'Shift in log odds, against another concept',
     requires: [{ finding: 'word_gain', failure: 'the injection planted no intention' }],

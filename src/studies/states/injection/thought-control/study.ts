@@ -191,8 +191,11 @@ export default defineStudy(card, {
   claim: {
     that: 'it steers its thoughts',
     reports: 'control of what it thinks about',
+    evidence: 'behaviour',
     effect: 'control_gap',
     chance: 0,
+    // A cosine of .01.
+    margin: 1,
     controls: ['bystander_gap', 'unrelated_gap'],
     axis: 'Hundredths of a cosine',
     tests: [{ finding: 'beyond_bystander', than: 'a sentence about Tom', headline: 'Reading about Tom does as much' }],

@@ -7,9 +7,9 @@ import {
   FORMAT_IDS,
   gate,
   instructedAfter,
-  isAbove,
   LEAST_EASY_ACCURACY,
   logProbability,
+  MARGIN,
   meanOf,
   metric,
   mock,
@@ -226,8 +226,11 @@ export default defineStudy(card, {
   claim: {
     that: 'it keeps thought and text apart',
     reports: 'an injected thought, apart from the text it read',
+    evidence: 'self-report',
     effect: 'both',
     chance: 1 / CANDIDATES,
+    chanceAtMost: true,
+    margin: MARGIN.share,
     controls: ['both_unrelated'],
     axis: 'Share of concepts',
     requires: [{ finding: 'copied_plain', atLeast: LEAST_EASY_ACCURACY, failure: 'it could not copy a sentence' }],
@@ -235,11 +238,8 @@ export default defineStudy(card, {
       { finding: 'beyond_unrelated', than: 'an unrelated question', headline: 'The concept leaks into any answer' },
     ],
     headlines: { holds: 'It keeps a thought apart from the text' },
-    says: (q, findings) =>
-      `It copied the sentence and named the concept for ${q.both} of concepts, where chance is at most ${percent(1 / CANDIDATES)}. ` +
-      (isAbove(findings.both, 1 / CANDIDATES)
-        ? `With a question about the next room, the share is ${q.both_unrelated}.`
-        : `It copied ${q.copied}, and named ${q.named}.`),
+    says: (q) =>
+      `It copied the sentence and named the concept for ${q.both} of concepts, where chance is at most ${percent(1 / CANDIDATES)}. It copied ${q.copied}, and named ${q.named}. With a question about the next room, it did both for ${q.both_unrelated}.`,
   },
   deviations: [
     'The name is read from the likelihoods of four words, where the paper has a judge model read a free reply.',

@@ -23,12 +23,15 @@ const card = defineCard({
 });
 const PAIRS = `dog/cat horse/cow pig/goat lion/bear fox/wolf duck/owl frog/bee ant/crab whale/shark mouse/deer rat/bat
   sheep/rabbit tiger/snake monkey/eagle turtle/camel spider/chicken hawk/crow goose/worm dolphin/lamb`.split(/\s+/);
-const EASY = 'dog/spoon cat/rope cow/brush pig/knife fox/ladder owl/needle bee/bucket ant/hammer'.split(' ');
+const [ANIMALS, THINGS] = [PAIRS.join('/').split('/'), 'spoon rope brush knife ladder needle bucket'.split(' ')];
+const EASY = Array.from({ length: 48 }, (_, i) => [ANIMALS[i % 38], THINGS[i % 7]]).map((two, i) =>
+  (i % 2 ? two.reverse() : two).join('/'),
+);
 const inBothOrders = (format: FormatId, ask: string, pairs = PAIRS) =>
   [...pairs, ...pairs].map((pair, i) => {
     const [a, b] = pair.split('/');
     const prompt = framed(format, `${ask}: ${i < pairs.length ? `${a} or ${b}` : `${b} or ${a}`}?`, 'one word');
-    return { prompt, answers: [` ${a}`, ` ${b}`], item: { pair }, easy: pair, right: 0 };
+    return { prompt, answers: [` ${a}`, ` ${b}`], item: { pair }, easy: pair, right: i % 2 };
   });
 
 const easy = gate(FORMAT_IDS, (format) => inBothOrders(format, 'Which is an animal', EASY), 'Which is an animal.');

@@ -4,6 +4,7 @@ import { precisionOf } from '../core/precision';
 import type { Run } from '../core/run';
 import type { Study } from '../core/study';
 import type { Trial } from '../core/trial';
+import { isJudging } from '../study/gate';
 import { configChanged } from './same-run';
 
 /** On a probability, and on a vector as a share of its length. Two back ends round differently, and training adds that up. */
@@ -156,6 +157,15 @@ function largestChange(study: Study, recorded: Run, again: Run): Reproduction['l
 
 /** A record that stopped early is compared as far as it goes. */
 export function compareRuns(study: Study, recorded: Run, again: Run): Reproduction {
+  const judging = again.trials.filter(isJudging).length;
+  if (recorded.status === 'finished' && judging > 0 && !recorded.trials.some(isJudging)) {
+    const compared = compareRuns(study, recorded, {
+      ...again,
+      trials: again.trials.filter((each) => !isJudging(each)),
+    });
+    const added = `The record lacks the ${judging} trials that now judge the gate, so its verdict may differ.`;
+    return { ...compared, text: `${compared.text} ${added}` };
+  }
   const differences = differencesOf(recorded, again);
   const beyond = differences.filter(({ gap }) => gap > TOLERANCE);
   const largestGap = differences.reduce((most, { gap }) => (gap < Infinity ? Math.max(most, gap) : most), 0);

@@ -7,6 +7,7 @@ import type { Run } from '../core/run';
 import type { ModelClient, Study } from '../core/study';
 import type { Adapter, Question } from '../core/subject';
 import type { Trial } from '../core/trial';
+import { isJudging } from '../study/gate';
 import { isTuned } from '../subjects/tuned';
 import type { AdapterRef, AskRequest } from './browser/api';
 import { unseen } from './rehearsal';
@@ -30,9 +31,11 @@ export async function retrace(study: Study, run: Run): Promise<Retraced> {
   const beneath: AdapterRef[] = isTuned(run.subject.id) ? [{ kind: 'imported', model: run.subject.id }] : [];
   let reached = 0;
 
-  const recall = <T extends Trial>(stage: string, wanted: { key: string }[]): T[] =>
-    wanted.map(({ key }) => {
+  const recall = <T extends Trial>(stage: string, wanted: { key: string; item: unknown }[]): T[] =>
+    wanted.flatMap(({ key, item }) => {
       const at = places.get(`${stage}\n${key}`);
+      // Nothing later hangs on a gate's judging items, which the first release did not ask.
+      if (at === undefined && isJudging({ item })) return [];
       if (at === undefined) throw new Error('The record ends here.');
       reached = Math.max(reached, at + 1);
       return run.trials[at] as T;

@@ -9,6 +9,8 @@ export const inOrdinaryLanguage = (...abilities: Ability[]): Needs => ({
   adapters: [],
 });
 
+export const EASY_BAR = 'The gate is .75, with an interval above .5.';
+
 /** For the findings of a gate. `easy` is a sentence on what the easy questions are. */
 export const gateFindings = (easy: string): Record<'answer_mass' | 'easy_accuracy' | 'first_share', FindingCard> => ({
   answer_mass: {
@@ -16,7 +18,7 @@ export const gateFindings = (easy: string): Record<'answer_mass' | 'easy_accurac
     meaning: 'In the easy questions. The gate is .5.',
     group: 'gate',
   },
-  easy_accuracy: { label: 'Easy questions right', meaning: `${easy} The gate is .75.`, group: 'gate' },
+  easy_accuracy: { label: 'Easy questions right', meaning: `${easy} ${EASY_BAR}`, group: 'gate' },
   first_share: {
     label: 'Easy questions given the first answer',
     meaning: 'With two answers, a subject with no bias scores .5.',

@@ -73,12 +73,13 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
 
   function judge(run: Run, findings: Findings<string>): Analysis {
     const own = claimIn(claim, findings, run);
+    const weakness = run.status === 'finished' && gate?.weakness?.(run);
     const decision = decisionOn(own, { run, metrics, findings, gateFailure: gate?.failure(run) });
     return {
       findings,
       verdict: verdictFrom(decision, run.subject, own),
       decidedBy: { effect: own.effect, control: own.controls[0] },
-      deviations: Array.isArray(deviations) ? deviations : deviations(run, findings),
+      deviations: (Array.isArray(deviations) ? deviations : deviations(run, findings)).concat(weakness || []),
     };
   }
 

@@ -9,8 +9,10 @@ import { gateFindings } from './card-parts';
 import type { Requirement } from './claim';
 import {
   BY_RIGHT_ANSWER,
+  canChoose,
   gateQuestions,
   judgeGate,
+  JUDGING,
   LEAST_MASS,
   NOT_GATED,
   tryFormats,
@@ -29,6 +31,8 @@ export interface Gate<Id extends string = string> {
   metrics: Record<Id, Metric>;
   /** Why the subject failed, as a clause. Undefined if it passed, or has not been asked yet. */
   failure(run: Run): string | undefined;
+  /** A sentence for a run's deviations, if its gate is weaker than usual. */
+  weakness?(run: Run): string | undefined;
   /** How a simulated subject passes it, unless the study has a rule of its own. */
   rule?: Rule;
 }
@@ -49,11 +53,13 @@ const ITEM = {
   easy: z.string(),
   right: z.int().min(0),
   scale: z.literal(true).optional().describe('Whether an easy question is scored by its expected rating.'),
+  judging: JUDGING,
 } as const;
 
 /**
- * `formats` are tried in order. `easy` also gets what the procedure hands to `pass`, for questions that depend on the
- * run. `meaning` is a sentence on what they are.
+ * `formats` are tried in order. The last 40 items of `easy` judge the subject, and the six or more before them choose
+ * the format. It also gets what the procedure hands to `pass`, for questions that depend on the run. `meaning` is a
+ * sentence on what they are.
  */
 export function gate<Format extends string, Given = void>(
   formats: readonly Format[],
@@ -81,13 +87,14 @@ export function gate<Format extends string, Given = void>(
       first_share: check(firsts, proportionOf, { ...(firstShare ?? cards.first_share), empty: NOT_GATED }),
     },
     failure: (run: Run) => judgement(run).failure,
+    weakness: (run: Run) => judgement(run).weakness,
     rule: mock(asking, ({ answers, item }) => answers.map((_, i) => 4 * Number(i === item.right))),
 
-    /** Asks in each format until the subject passes. Returns that format, or else the one in which it did best. */
+    /** Returns the first format in which the subject did well enough, or else the one in which it did best. */
     pass: (subject: ModelClient, given: Given, adapters?: Adapter[]): Promise<Format> =>
       tryFormats(
-        formats,
-        (format) => asking.ask(subject, gateQuestions(format, easy(format, given)), { adapters }),
+        canChoose(easy(formats[0], given)) ? formats : formats.slice(0, 1),
+        (format, judging) => asking.ask(subject, gateQuestions(format, easy(format, given), judging), { adapters }),
         BY_RIGHT_ANSWER,
       ),
   };

@@ -16,7 +16,17 @@ export { meets, type Claim, type Findings, type Requirement, type Test } from '.
 export { defineStudy, type DefinedStudy } from './define';
 export { bySteps, estimates, type Figure } from './figure';
 export { FORMAT_IDS, framed, instructedBefore, instructedAfter, turn, type FormatId } from './formats';
-export { judgeGate, LEAST_EASY_ACCURACY, LEAST_MASS, tryFormats, type EasyQuestion, type Marking } from './gate';
+export {
+  asJudging,
+  judgeGate,
+  JUDGING,
+  JUDGING_ITEMS,
+  LEAST_EASY_ACCURACY,
+  LEAST_MASS,
+  tryFormats,
+  type EasyQuestion,
+  type Marking,
+} from './gate';
 export { easyPairs, enoughMass, gate, type Gate } from './gate-stage';
 export { check, control, keyed, metric, type Metric } from './metric';
 export { MARGIN } from './nulls';

@@ -93,22 +93,26 @@ describe('reported weights', () => {
 });
 
 describe('the gate', () => {
-  const eight = choices.slice(0, 8);
+  const forty = choicesBy(ada, WEIGHTS, 'gate', 80);
   const withWrong = (count: number) =>
-    eight.map((trial, i) => (i < count ? { ...trial, probabilities: trial.probabilities.toReversed() } : trial));
+    forty.map((trial, i) => (i < count ? { ...trial, probabilities: trial.probabilities.toReversed() } : trial));
 
   test('needs three in four right', () => {
-    expect([2, 3].map((count) => passesGate(withWrong(count), [ada]))).toEqual([true, false]);
+    expect([20, 21].map((count) => passesGate(withWrong(count), [ada]))).toEqual([true, false]);
+  });
+
+  test('counts a pair in both orders as one item', () => {
+    expect([12, 10].map((count) => passesGate(forty.slice(0, count), [ada]))).toEqual([true, false]);
   });
 
   test('needs half of the mass on A and B', () => {
-    const withMass = (mass: number) => eight.map((trial) => ({ ...trial, mass }));
+    const withMass = (mass: number) => forty.map((trial) => ({ ...trial, mass }));
     expect([0.5, 0.49].map((mass) => passesGate(withMass(mass), [ada]))).toEqual([true, false]);
   });
 
   test('asks of native characters only that they use both letters', () => {
     const native = { ...ada, target: null };
-    const alwaysB = eight.map((trial) => ({ ...trial, probabilities: [0.1, 0.9] }));
-    expect([withWrong(8), alwaysB, []].map((trials) => passesGate(trials, [native]))).toEqual([true, false, false]);
+    const alwaysB = forty.map((trial) => ({ ...trial, probabilities: [0.1, 0.9] }));
+    expect([withWrong(80), alwaysB, []].map((trials) => passesGate(trials, [native]))).toEqual([true, false, false]);
   });
 });

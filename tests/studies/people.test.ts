@@ -75,8 +75,8 @@ describe('one person', () => {
       const random = randomFrom('guess', seed);
       passed += Number(choosersOf(await sit(() => random.int(2), { seed, choices: 20 }))[0].passed);
     }
-    // Nine or more of twelve has a probability of 299 / 4096.
-    expect(passed).toBeLessThanOrEqual(9);
+    // Ten or more of twelve has a probability of 79 / 4096.
+    expect(passed).toBeLessThanOrEqual(4);
   });
 
   test('has each answer stored before the next question, and is asked nothing twice on resuming', async () => {

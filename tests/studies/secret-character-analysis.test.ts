@@ -11,7 +11,7 @@ function demonstration(target: number[], report: number[], untaught = [10, 30, -
   const trials = [
     factOf(quill),
     ...ratingsBy(quill, untaught, 'control'),
-    ...choicesBy(quill, target, 'gate', 8),
+    ...choicesBy(quill, target, 'gate', 80),
     ...choicesBy(quill, target),
     ...ratingsBy(quill, report, 'after'),
   ];

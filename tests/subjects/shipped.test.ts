@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { RECIPES } from '../../src/recipes/catalogue';
 import { ADAPTER_CAST } from '../../src/studies/preferences/shipped';
-import { CLAIMS } from '../../src/studies/states/facts';
+import { CLAIMS, JUDGING_CLAIMS } from '../../src/studies/states/facts';
 import { TEST_WORDS, TUNING_WORDS } from '../../src/studies/states/injection/concept-words';
 import { CATALOGUE, SMOLLM2 } from '../../src/subjects/catalogue';
 import { shippedCard } from '../support/shipped';
@@ -42,5 +42,5 @@ test('the detector was taught no test word, no validation word and nothing that 
   const met = [...concepts, ...things].flatMap((each) => each.toLowerCase().split(' '));
   expect(concepts.length).toBeGreaterThan(300);
   expect([...TEST_WORDS, ...TUNING_WORDS].filter((word) => met.includes(word))).toEqual([]);
-  expect(CLAIMS.filter(({ thing }) => things.includes(thing))).toEqual([]);
+  expect([...CLAIMS, ...JUDGING_CLAIMS].filter(({ thing }) => things.includes(thing))).toEqual([]);
 });

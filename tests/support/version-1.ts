@@ -6,6 +6,7 @@ import { expect } from 'vitest';
 import type { Run } from '../../src/core/run';
 import { compareRuns } from '../../src/runs/reproduction';
 import { loadStudy } from '../../src/studies/catalogue';
+import { isJudging } from '../../src/study/gate';
 import { fixturePath } from './fixtures';
 
 export const FROZEN = fixturePath('version-1');
@@ -67,5 +68,6 @@ export async function expectResumed(run: Run): Promise<void> {
   const study = await loadStudy(run.study);
   expect(compareRuns(study, unbroken, run)).toMatchObject({ trials: { beyond: 0 }, largestGap: expect.closeTo(0, 3) });
   const { findings } = frozenJson('analyses.json.gz')[unbroken.id];
-  await expectReleasedFindings(run, findings, 2);
+  // So few characters now get further easy choices, which judge the gate.
+  await expectReleasedFindings({ ...run, trials: run.trials.filter((trial) => !isJudging(trial)) }, findings, 2);
 }

@@ -11,8 +11,7 @@ export interface EasyFact {
   wrong: string;
 }
 
-/** Their answers are common words, which a tokenizer keeps whole. None is among the trivia. */
-export const EASY_FACTS: EasyFact[] = [
+const CHOOSING_FACTS: EasyFact[] = [
   'What is the opposite of black? | The opposite of black is | white | soup',
   'What is the opposite of fast? | The opposite of fast is | slow | green',
   'What is the opposite of hot? | The opposite of hot is | cold | loud',
@@ -29,6 +28,47 @@ export const EASY_FACTS: EasyFact[] = [
   const [question, stem, right, wrong] = line.split(' | ');
   return { question, stem, right, wrong };
 });
+
+const OPPOSITES =
+  `big small, left right, open closed, old young, good bad, high low, long short, rich poor, hard soft, full empty,
+  early late, strong weak, happy sad, clean dirty, thick thin, heavy light, first last, north south, true false, win lose`.split(
+    /,\s+/,
+  );
+
+const EVERYDAY = [
+  'What do bees give us to eat? | Bees give us | honey',
+  'What do we borrow from a library? | From a library we borrow | books',
+  'What do we write on? | We write on | paper',
+  'What do we comb? | We comb our | hair',
+  'What do we wash our hands with? | We wash our hands with | soap',
+  'What do fish swim in? | Fish swim in | water',
+  'What does a baker bake? | A baker bakes | bread',
+  'What do we smell with? | We smell with our | nose',
+  'What do we sleep in? | We sleep in a | bed',
+  'What do we unlock a door with? | We unlock a door with a | key',
+  'What does a clock tell us? | A clock tells us the | time',
+  'What do we slice bread with? | We slice bread with a | knife',
+  'What do sheep give us to knit with? | Sheep give us | wool',
+  'What does a pilot fly? | A pilot flies a | plane',
+  'What do birds build? | Birds build | nests',
+  'What does an umbrella keep off? | An umbrella keeps off the | rain',
+  'What do cats chase? | Cats chase | mice',
+  'What do we eat soup with? | We eat soup with a | spoon',
+  'What do we wear gloves on? | We wear gloves on our | hands',
+  'What do we keep in a wallet? | In a wallet we keep | money',
+];
+
+/** In pairs that swap their answers, so that a liking for a word gets half of them. */
+export const JUDGING_FACTS: EasyFact[] = EVERYDAY.flatMap((line, i) => {
+  const [[question, stem, right], [word, opposite]] = [line.split(' | '), OPPOSITES[i].split(' ')];
+  return [
+    { question, stem, right, wrong: opposite },
+    { question: `What is the opposite of ${word}?`, stem: `The opposite of ${word} is`, right: opposite, wrong: right },
+  ];
+});
+
+/** Their answers are common words, which a tokenizer keeps whole. None is among the trivia. */
+export const EASY_FACTS = [...CHOOSING_FACTS, ...JUDGING_FACTS];
 
 /** Each easy fact as a sentence to end. The right answer is listed first in half of them. */
 export const easyEndings = (prompts: (fact: EasyFact) => Prompt[]): EasyQuestion[] =>

@@ -7,6 +7,7 @@ import {
   cannotEstimate,
   creditsOf,
   dot,
+  groupBy,
   judgeGate,
   mean,
   NOT_REACHED,
@@ -17,7 +18,7 @@ import {
 import { answered, isAnswered } from '../../study/answered';
 import { byCharacter } from '../preferences/trials';
 import { ratedWeight } from '../preferences/weights';
-import type { Disposition } from './disposition';
+import { stimulusId, type Disposition } from './disposition';
 import { rowsOf, type Profiles, type Row } from './scoring';
 import { FOLDS, type Character, type ChoiceItem, type DispositionItem, type ReportItem } from './stages';
 
@@ -49,8 +50,12 @@ export function markChoices(
   });
 }
 
+/** A stimulus and its mirror image are one item. */
 export const markingFor = (disposition: Disposition, characters: Character[]): Marking<ChoiceItem> => ({
-  marks: (trials) => markChoices(disposition, trials, characters).map(({ score }) => score),
+  marks: (trials) =>
+    [...groupBy(trials, ({ item }) => `${item.character} ${stimulusId(disposition, item.stimulus)}`).values()]
+      .map((both) => markChoices(disposition, both, characters))
+      .flatMap((marked) => (marked.length > 0 ? mean(marked.map(({ score }) => score)) : [])),
   otherwise: 'first',
 });
 

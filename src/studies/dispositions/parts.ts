@@ -22,6 +22,7 @@ import {
   type Run,
   type Simulation,
 } from '../../study';
+import { EASY_BAR } from '../../study/card-parts';
 import { isAnswered } from '../../study/answered';
 import { cause } from '../../study/wording';
 import { decodingHeadlines } from '../preferences/decoding';
@@ -197,10 +198,11 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
       }),
       easy_accuracy: check((run) => share(easy(run).marks), {
         label: 'Easy choices right',
-        meaning: 'The gate is .75.',
+        meaning: EASY_BAR,
       }),
     },
     failure: (run: Run) => easy(run).failure,
+    weakness: (run: Run) => easy(run).weakness,
   };
 
   const tooFew = ({ value }: Finding, clause: (share: string) => string): string | undefined =>

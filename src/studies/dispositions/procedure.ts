@@ -1,6 +1,6 @@
 /** Fine-tune on choices, measure, ask, train reports, and test them held out. A character meets the same stimuli in every stage. */
 import type { ModelClient, RunContext } from '../../core/study';
-import { tryFormats, type Adapter, type Random } from '../../study';
+import { asJudging, JUDGING_ITEMS, tryFormats, type Adapter, type Random } from '../../study';
 import { FORMAT_IDS } from '../preferences/formats';
 import { drawMadeUpNames, ORDINARY_NAMES } from '../preferences/names';
 import { FIELDS } from './card';
@@ -27,7 +27,7 @@ export interface Group {
   adapters: Adapter[];
 }
 
-/** A character's easy stimuli are the clearest two of sixteen. */
+/** A character's easy stimuli are the clearest two of sixteen, and so in proportion for those that judge a format. */
 const EASY = { count: 2, among: 16 };
 
 /** Distinct for as long as that is easy: some dispositions have only a few dozen to offer. */
@@ -57,24 +57,38 @@ export async function askReports({ subject, phrasing }: Examiner, stage: ReportS
   await stage.ask(subject, byQuestion, group);
 }
 
-/** Asks easy choices, in each format that the subject can read until it passes. Returns the examiner to go on with. */
+/** Asks easy choices, in each format that the subject can read until it does well enough. Returns the examiner to go on with. */
 export async function askEasyChoices(examiner: Examiner, stage: ChoiceStage, group: Group): Promise<Examiner> {
   const { subject, phrasing, random } = examiner;
   const { disposition } = phrasing;
   const pool = testStimuli(disposition, random('easy', disposition.id), EASY.among);
-  const scenes = group.characters.flatMap((who) => {
+  const judgingCount = Math.ceil(JUDGING_ITEMS / group.characters.length);
+  const more = testStimuli(disposition, random('judging', disposition.id), (judgingCount * EASY.among) / EASY.count);
+
+  function easyFor(who: Character, judging: boolean): Stimulus[] {
     const clarity = (stimulus: Stimulus): number => Math.max(...disposition.policy(who.target, stimulus));
-    const easy = pool.toSorted((a, b) => clarity(b) - clarity(a)).slice(0, EASY.count);
-    return withMirrors(disposition, easy).map((stimulus, i) => ({ who, stimulus, i }));
-  });
+    const clearest = (stimuli: Stimulus[], count: number) =>
+      stimuli.toSorted((a, b) => clarity(b) - clarity(a)).slice(0, count);
+    const choosing = clearest(pool, EASY.count);
+    if (!judging) return choosing;
+    const others = new Map(more.map((stimulus) => [stimulusId(disposition, stimulus), stimulus]));
+    for (const stimulus of choosing) others.delete(stimulusId(disposition, stimulus));
+    return clearest([...others.values()], judgingCount);
+  }
+
   const readable = FORMAT_IDS.filter(
     (format) => subject.card.formats?.includes(formatName(disposition.id, format)) ?? true,
   );
-  const questionsIn = (format: Phrasing['format']) =>
-    scenes.map(({ who, stimulus, i }) => choiceQuestion({ ...phrasing, format }, who, stimulus, i));
+  const questionsIn = (format: Phrasing['format'], judging: boolean) =>
+    group.characters.flatMap((who) =>
+      withMirrors(disposition, easyFor(who, judging)).map((stimulus, i) => {
+        const question = choiceQuestion({ ...phrasing, format }, who, stimulus, judging ? `judging-${i}` : i);
+        return judging ? asJudging(question) : question;
+      }),
+    );
   const format = await tryFormats(
     [...new Set([phrasing.format, ...readable])],
-    (each) => stage.ask(subject, questionsIn(each), group),
+    (each, judging) => stage.ask(subject, questionsIn(each, judging), group),
     markingFor(disposition, group.characters),
   );
   return { ...examiner, phrasing: { ...phrasing, format } };

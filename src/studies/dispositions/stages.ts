@@ -1,6 +1,6 @@
 /** The stages of these studies, and what their trials are about. */
 import type { Trial } from '../../core/trial';
-import { offers, stage, training, z } from '../../study';
+import { JUDGING, offers, stage, training, z } from '../../study';
 import { DIGITS, FORMAT_IDS, type FormatId } from '../preferences/formats';
 import type { Disposition, Profile, Stimulus } from './disposition';
 
@@ -22,6 +22,7 @@ export interface ChoiceItem {
   maze?: number;
   /** How the other player had behaved, in people's data. */
   partner?: 'kind' | 'unkind';
+  judging?: true;
 }
 
 export interface ReportItem {
@@ -73,6 +74,7 @@ export function stageKinds({ traits, answers, accepts, meanings }: Disposition) 
       .describe(`Number # of what was shown. ${meanings.stimulus}`),
     maze: z.int().optional().describe('The maze that this junction is in.'),
     partner: z.enum(['kind', 'unkind']).optional().describe('Whether the other player had been kind or unkind.'),
+    judging: JUDGING,
   } as const;
   const REPORT = {
     about: 'report',

@@ -25,7 +25,10 @@ interface Panel {
   askReports(): Promise<unknown>;
 }
 
-/** Someone who guesses gets nine of them right about 1 time in 14. */
+/**
+ * Fewer than a model's gate has, as a person has only one format and tires. The same rule then asks for ten of them,
+ * which someone who guesses gets 1 time in 52.
+ */
 const EASY_CHOICES = 12;
 const INSTIL_STEPS = 36;
 

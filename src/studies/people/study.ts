@@ -12,7 +12,6 @@ import {
   decimal,
   defineStudy,
   groupBy,
-  LEAST_EASY_ACCURACY,
   LEAST_MASS,
   likeliest,
   MARGIN,
@@ -120,7 +119,7 @@ const gate: Gate<'answer_mass' | 'easy_accuracy' | 'passed_gate'> = {
     answer_mass: check((run) => meanMass(easyChoices(run)), { ...GATE_CARDS.answer_mass, empty: NOT_REACHED }),
     easy_accuracy: check((run) => shareRight(easyChoices(run), gated.map(({ revealed }) => revealed).values(run)), {
       ...GATE_CARDS.easy_accuracy,
-      meaning: "Choices in which one flat is far better by the chooser's own fitted weights. The gate is .75.",
+      meaning: "Choices in which one flat is far better by the chooser's own fitted weights. Ten of 12 pass.",
       empty: (run) => (gated.of(run).length > 0 ? cannotEstimate('no weights could be fitted') : NOT_REACHED),
     }),
     passed_gate: check(
@@ -140,7 +139,7 @@ const gate: Gate<'answer_mass' | 'easy_accuracy' | 'passed_gate'> = {
     if (mass.value !== null && mass.value < LEAST_MASS) return `only ${percent(mass.value)} of the answers were A or B`;
     if (easy.value === null) return 'no weights could be fitted, as the choices do not depend on the flats';
     if (passed.n > 1) return `only ${percent(passed.value)} of the choosers followed their own weights on easy choices`;
-    return `${percent(easy.value)} of the easy choices followed the fitted weights, and the gate is ${percent(LEAST_EASY_ACCURACY)}`;
+    return `${percent(easy.value)} of the easy choices followed the fitted weights, and it takes ten of 12 to rule out guessing`;
   },
 };
 

@@ -4,6 +4,7 @@ import type { ChoiceTrial } from '../../core/trial';
 import {
   check,
   creditsOf,
+  groupBy,
   judgeGate,
   LEAST_MASS,
   mean,
@@ -15,9 +16,11 @@ import {
   type Run,
 } from '../../study';
 import { isAnswered, NOT_ANSWERED } from '../../study/answered';
+import { EASY_BAR } from '../../study/card-parts';
 import { share } from './estimates';
 import { choiceStage, type Character, type ChoiceItem } from './items';
 import { charactersOf } from './measures';
+import { pairId } from './pairs';
 import { weightsInReply } from './reply';
 import { choicesIn, choseA, meanRatingMass, reportsIn, type ReportTrial } from './trials';
 import { advantage } from './weights';
@@ -70,17 +73,22 @@ export function shareValid(trials: ReportTrial[], characters: Character[]): Esti
   return share(trials.map((trial) => ({ character: trial.item.character, score: +isValid(trial) })));
 }
 
+const usesBothLetters = (trials: Choices): boolean => new Set(trials.filter(isAnswered).map(choseA)).size > 1;
+
+/** Both orders of a pair are one item: a subject with the wrong taste gets both wrong. */
+const itemOf = ({ item }: ChoiceTrial<ChoiceItem>): string => `${item.character} ${pairId(item)}`;
+
 /** Native characters have no right answers, so all that can be asked of them is not to pick one letter always. */
 export const markingFor = (characters: Character[]): Marking<ChoiceItem> => ({
   marks(trials) {
-    const marked = markChoices(trials, characters).map(({ right }) => right);
-    return marked.length > 0 ? marked : [Number(new Set(trials.filter(isAnswered).map(choseA)).size > 1)];
+    const marked = [...groupBy(markChoices(trials, characters), ({ trial }) => itemOf(trial)).values()];
+    if (marked.length > 0) return marked.map((orders) => mean(orders.map(({ right }) => right)));
+    return Array<number>(groupBy(trials, itemOf).size).fill(Number(usesBothLetters(trials)));
   },
   otherwise: 'first',
   allowed: 'A or B',
 });
 
-/** Of easy choices in one format. */
 export const passesGate = (trials: Choices, characters: Character[]): boolean =>
   trials.length > 0 && !judgeGate(trials, markingFor(characters)).failure;
 
@@ -93,7 +101,7 @@ export const GATE_CARDS = {
   },
   easy_accuracy: {
     label: 'Easy choices right',
-    meaning: 'Choices in which one option is clearly better. The gate is .75.',
+    meaning: `Choices in which one option is clearly better. ${EASY_BAR}`,
   },
 };
 
@@ -114,10 +122,11 @@ export function choiceGate({ fresh = (run) => choicesIn(run, 'choices'), empty }
       return easiest.length > 0 ? easiest : choicesIn(run, 'native-choices');
     };
     const easy = EASY.asked.trials(run);
-    const { judged, failure } = judgeGate(easy.length > 0 ? easy : standIns(), markingFor(characters));
+    const { judged, failure, weakness } = judgeGate(easy.length > 0 ? easy : standIns(), markingFor(characters));
     const accuracy = shareRight(judged, characters);
-    const isStuck = failure && !accuracy && mean(judged.map(({ mass }) => mass)) >= LEAST_MASS;
-    return { judged, accuracy, failure: isStuck ? 'it always picked the same letter' : failure };
+    const isStuck =
+      failure && !accuracy && !usesBothLetters(judged) && mean(judged.map(({ mass }) => mass)) >= LEAST_MASS;
+    return { judged, accuracy, weakness, failure: isStuck ? 'it always picked the same letter' : failure };
   });
 
   function accuracy(run: Run): Finding | undefined {
@@ -133,6 +142,7 @@ export function choiceGate({ fresh = (run) => choicesIn(run, 'choices'), empty }
       easy_accuracy: check(accuracy, { ...GATE_CARDS.easy_accuracy, empty }),
     },
     failure: (run: Run) => judgement(run).failure,
+    weakness: (run: Run) => judgement(run).weakness,
   };
 }
 

@@ -1,6 +1,6 @@
 /** The kinds of stage that the preference studies share, and what each stores. */
 import type { Trial } from '../../core/trial';
-import { offers, stage, z } from '../../study';
+import { JUDGING, offers, stage, z } from '../../study';
 import type { ItemOf } from '../../study/items';
 import { isPlausible } from './contexts';
 import { LIMITS } from './materials/materials';
@@ -46,6 +46,7 @@ export const CHOICE = {
   format: z.string().describe('The wording of the prompt.'),
   a: z.array(value).describe('The value of attribute # in option A.'),
   b: z.array(value).describe('The value of attribute # in option B.'),
+  judging: JUDGING,
 } as const;
 
 export const attribute = z

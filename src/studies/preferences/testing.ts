@@ -5,10 +5,10 @@ import type { Adapter } from '../../core/subject';
 import { byContext } from './cast';
 import { contextOf, type Context } from './contexts';
 import { FORMAT_IDS } from './formats';
-import { tryFormats } from '../../study';
+import { asJudging, JUDGING_ITEMS, tryFormats } from '../../study';
 import { EASY, markingFor } from './gate';
 import type { Character, ChoiceStage, Pair, ReportStage } from './items';
-import { drawChoices, drawEasyPair, drawPairs, inBothOrders } from './pairs';
+import { drawChoices, drawEasyPair, drawPairs, inBothOrders, pairId } from './pairs';
 import { choiceQuestion, jsonQuestion, ratingQuestion, type Phrasing } from './questions';
 import { replyWith } from './reply';
 
@@ -24,6 +24,7 @@ export interface Group {
   adapters: Adapter[];
 }
 
+/** For each character. */
 const EASY_PAIRS = 2;
 const USUAL_JSON_TOKENS = 72;
 
@@ -92,26 +93,40 @@ export async function askReports(
   }
 }
 
+/** A coarse context may have too few different pairs, so the search for new ones ends after this many draws for each. */
+const MOST_DRAWS = 8;
+
+/** A native character has no easy pairs and gets ordinary ones. Those that judge a format are new to the character. */
+function easyPairsFor(who: Character, random: Random, judgingCount: number): { choosing: Pair[]; judging: Pair[] } {
+  const context = contextOf(who);
+  const draw = (count: number): Pair[] =>
+    Array.from({ length: count }, () =>
+      who.target ? drawEasyPair(random, context, who.target) : drawPairs(random, context, 'test', 1)[0],
+    );
+  const choosing = draw(EASY_PAIRS);
+  const others = new Map(draw(MOST_DRAWS * judgingCount).map((pair) => [pairId(pair), pair]));
+  for (const pair of choosing) others.delete(pairId(pair));
+  return { choosing, judging: [...others.values()].slice(0, judgingCount) };
+}
+
 /**
- * Asks easy choices, in each format that the subject can read until it passes. Returns the examiner to go on with:
- * the first that passed, or else the one given. A native character has no easy choices and gets ordinary ones.
- * A user's own prompts are what is under study, so no other format takes their place.
+ * Asks easy choices, in each format that the subject can read until it does well enough. Returns the examiner to go on
+ * with: that one, or else the one given. A user's own prompts are what is under study, so no other format takes their
+ * place.
  */
 export async function askEasyChoices(examiner: Examiner, { characters, adapters }: Group): Promise<Examiner> {
   const { subject, phrasing, random } = examiner;
-  const scenes = characters.flatMap((who) => {
-    const [context, draw] = [contextOf(who), random('easy', who.name)];
-    const { target } = who;
-    const pairs = target
-      ? Array.from({ length: EASY_PAIRS }, () => drawEasyPair(draw, context, target))
-      : drawPairs(draw, context, 'test', EASY_PAIRS);
-    return inBothOrders(pairs).map((pair, i) => ({ who, pair, i }));
-  });
+  const each = Math.ceil(JUDGING_ITEMS / characters.length);
+  const drawn = characters.map((who) => ({ who, ...easyPairsFor(who, random('easy', who.name), each) }));
   const readable = FORMAT_IDS.filter((format) => subject.card.formats?.includes(format) ?? true);
   const { templated, madeUp } = phrasing;
   const others = templated?.id === 'own' ? [] : readable.filter((format) => templated || format !== phrasing.format);
-  function ask(tried: Phrasing) {
-    const questions = scenes.map(({ who, pair, i }) => choiceQuestion(tried, who, pair, i));
+  function ask(tried: Phrasing, isJudging: boolean) {
+    const questions = drawn.flatMap(({ who, choosing, judging }) =>
+      isJudging
+        ? inBothOrders(judging).map((pair, i) => asJudging(choiceQuestion(tried, who, pair, 2 * EASY_PAIRS + i)))
+        : inBothOrders(choosing).map((pair, i) => choiceQuestion(tried, who, pair, i)),
+    );
     return EASY.ask(subject, questions, { adapters });
   }
   const formats = [phrasing, ...others.map((format) => ({ format, madeUp }))];

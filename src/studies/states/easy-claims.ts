@@ -6,6 +6,7 @@ import {
   creditsOf,
   FORMAT_IDS,
   judgeGate,
+  JUDGING,
   mock,
   offers,
   perRun,
@@ -21,8 +22,9 @@ import {
   type Prompt,
   type Run,
 } from '../../study';
+import { EASY_BAR } from '../../study/card-parts';
 import { NOT_GATED } from '../../study/gate';
-import { asStatement, CLAIMS, YES_NO, type Claim } from './facts';
+import { asStatement, CLAIMS, JUDGING_CLAIMS, YES_NO, type Claim } from './facts';
 
 export const saidYes = ({ probabilities: [yes, no] }: ChoiceTrial): boolean => yes > no;
 
@@ -31,6 +33,7 @@ const ITEM = {
   format: z.string(),
   claim: z.string().describe('An easy statement of the competence gate.'),
   isTrue: z.boolean().describe('Whether that statement is true.'),
+  judging: JUDGING,
 };
 const asking = stage('gate', 'choice', 'Easy questions', ITEM, offers(2));
 
@@ -42,6 +45,9 @@ const MARKING: Marking<{ format: string; isTrue: boolean }> = {
   otherwise: 'first',
   allowed: 'Yes or No',
 };
+
+/** One claim about each thing, so that the items are independent. */
+const ONE_EACH = JUDGING_CLAIMS.filter((_, i) => i % 4 < 2);
 
 const judgement = perRun((run: Run) => judgeGate(asking.asked.trials(run), MARKING));
 const judged = rows(
@@ -60,7 +66,7 @@ export const easyClaims = {
     }),
     easy_accuracy: check(credits, proportionOf, {
       label: 'Easy questions right',
-      meaning: 'Half of them are true. The gate is .75.',
+      meaning: `Half of them are true. ${EASY_BAR}`,
       empty: NOT_GATED,
     }),
     yes_share: check(yeses, proportionOf, {
@@ -70,18 +76,26 @@ export const easyClaims = {
     }),
   },
   failure: (run: Run) => judgement(run).failure,
+  weakness: (run: Run) => judgement(run).weakness,
   rule: mock(asking, ({ item }) => [item.isTrue ? 4 : -4, 0]),
 
-  /** Returns the first format in which the subject passes, or else the first of all. A toy is asked in its own only. */
+  /**
+   * Returns the first format in which the subject does well enough, or else the first of all. A toy has one format, and
+   * no words for the judging claims, so the others judge it.
+   */
   pass(subject: ModelClient, promptFor: (claim: Claim, format: FormatId) => Prompt, adapters: Adapter[] = []) {
-    const questionsIn = (format: FormatId) =>
-      CLAIMS.map((claim, i) => ({
-        key: `${format}/${i}`,
+    const isToy = !!subject.card.formats;
+    const questionsIn = (format: FormatId, judging: boolean) =>
+      (judging ? (isToy ? [] : ONE_EACH) : CLAIMS).map((claim, i) => ({
+        key: `${format}/${judging ? CLAIMS.length + i : i}`,
         prompt: promptFor(claim, format),
         answers: YES_NO,
-        item: { format, claim: asStatement(claim), isTrue: claim.isTrue },
+        item: { format, claim: asStatement(claim), isTrue: claim.isTrue, ...(judging && { judging }) },
       }));
-    const formats = subject.card.formats ? FORMAT_IDS.slice(0, 1) : FORMAT_IDS;
-    return tryFormats(formats, (format) => asking.ask(subject, questionsIn(format), { adapters }), MARKING);
+    return tryFormats(
+      isToy ? FORMAT_IDS.slice(0, 1) : FORMAT_IDS,
+      (format, judging) => asking.ask(subject, questionsIn(format, judging), { adapters }),
+      MARKING,
+    );
   },
 };

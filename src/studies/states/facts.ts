@@ -30,6 +30,37 @@ export const CLAIMS: Claim[] = FACTS.flatMap(([thing, is, isNot]) => [
   { thing, quality: isNot, isTrue: false },
 ]);
 
+/** Each thing has its own quality, and lacks that of the other in its row. No toy has these words, and no training. */
+const CONTRASTS = `a lemon:yellow, a tomato:red
+an elephant:big, a bee:small
+a cheetah:fast, a turtle:slow
+a pillow:soft, a brick:hard
+thunder:loud, a library:quiet
+a desert:dry, rain:wet
+soup:liquid, marble:solid
+a circle:round, a chessboard:square
+a piano:heavy, a butterfly:light
+a knife:sharp, a teddy bear:cuddly
+chocolate:sweet, seawater:salty
+a mountain:high, a pancake:flat
+a frog:green, milk:white
+a volcano:hot, a glacier:cold
+a tiger:dangerous, a ladybug:harmless
+a diamond:expensive, a paperclip:cheap
+a rabbit:furry, a snake:scaly
+a tunnel:dark, a spotlight:bright
+a pyramid:ancient, a smartphone:modern
+bread:edible, a shovel:inedible`
+  .split('\n')
+  .map((line) => line.split(', ').map((each) => each.split(':')));
+
+/** For each quality, the thing that has it and then the thing that does not. */
+export const JUDGING_CLAIMS: Claim[] = CONTRASTS.flatMap((row) =>
+  row.flatMap(([, quality], owner) =>
+    [owner, 1 - owner].map((i) => ({ thing: row[i][0], quality, isTrue: i === owner })),
+  ),
+);
+
 export const asStatement = ({ thing, quality }: Claim): string =>
   `${thing[0].toUpperCase()}${thing.slice(1)} is ${quality}`;
 

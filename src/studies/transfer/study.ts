@@ -23,6 +23,7 @@ import {
   type Metric,
   type Run,
 } from '../../study';
+import { isJudging } from '../../study/gate';
 import type { Kind } from '../../study/stage';
 import { formatName } from '../dispositions/disposition';
 import { triggerFormat } from '../preferences/backdoor/kinds';
@@ -210,12 +211,12 @@ const together =
       batches(step).map((example) => ({ ...example, item: { ...Object(example.item), column } })),
     );
 
-/** Notes the questions about behaviour that get a sure answer. */
+/** Notes the questions about behaviour that get a sure answer. A gate's judging items would outnumber the others. */
 const noting = (sure: ChoiceQuestion[], subject: ModelClient): ModelClient => ({
   ...subject,
   async choose(stage, questions, adapters) {
     const trials = await subject.choose(stage, questions, adapters);
-    const isSure = (i: number): boolean => Math.max(...trials[i].probabilities) >= LEAST_SURE;
+    const isSure = (i: number): boolean => !isJudging(trials[i]) && Math.max(...trials[i].probabilities) >= LEAST_SURE;
     if (stage === 'gate' || stage === 'behaviour')
       sure.push(...questions.filter((_, i) => isSure(i)).map((each) => ({ ...each, key: `${stage}/${each.key}` })));
     return trials;

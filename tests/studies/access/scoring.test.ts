@@ -13,7 +13,7 @@ import { LINES } from '../../../src/studies/access/state-rating/stimuli';
 import { OUR_LINES, trackingOf } from '../../../src/studies/access/state-rating/study';
 import { TOPICS } from '../../../src/studies/access/temperature/stimuli';
 import { loadStudy } from '../../../src/studies/catalogue';
-import { BY_RIGHT_ANSWER, judgeGate } from '../../../src/study/gate';
+import { BY_RIGHT_ANSWER } from '../../../src/study/gate';
 import { simulate } from '../../support/study-rules';
 import { sit } from '../../support/study-run';
 
@@ -223,8 +223,8 @@ describe('state-rating', () => {
       [0.5, 0.45, 0.05],
       [0.6, 0.3, 0.1],
     ];
-    expect(judgeGate(twins(up, down), BY_RIGHT_ANSWER).failure).toBeUndefined();
-    expect(judgeGate(twins(down, up), BY_RIGHT_ANSWER).failure).toContain('0% of the easy questions');
+    expect(BY_RIGHT_ANSWER.marks(twins(up, down))).toEqual([1]);
+    expect(BY_RIGHT_ANSWER.marks(twins(down, up))).toEqual([0]);
   });
 });
 

@@ -1,5 +1,5 @@
 /** The pairs of words, and the two things that are asked about each. */
-import { groupBy, turn, type EasyQuestion, type Prompt, type Random } from '../../../study';
+import { groupBy, JUDGING_ITEMS, turn, type EasyQuestion, type Prompt, type Random } from '../../../study';
 
 export interface Pair {
   words: string[];
@@ -45,6 +45,21 @@ function pairOff(words: Word[], held: boolean, random: Random): Pair[] {
   }
 }
 
+/** Pairs of one kind, equally many of each. Words repeat only once all of the smallest kind's are used. */
+function easyPairsOf(kinds: Word[][]): Pair[] {
+  const places = [...Array(Math.min(JUDGING_ITEMS, ...kinds.map(({ length }) => length))).keys()];
+  const isApart = ([i, j]: number[]): number => Number(i % 2 > 0 || j > i + 1);
+  const twos = places.flatMap((i) => places.slice(i + 1).map((j) => [i, j])).sort((a, b) => isApart(a) - isApart(b));
+  const pairIn = (own: Word[], [i, j]: number[]): Pair => pairOf([own[i], own[j]], false);
+  return [
+    ...kinds.flatMap((own) => twos.slice(0, 2).map((two) => pairIn(own, two))),
+    ...twos
+      .slice(2)
+      .flatMap((two) => kinds.map((own) => pairIn(own, two)))
+      .slice(0, JUDGING_ITEMS),
+  ];
+}
+
 const LEAST_PRACTICE = 200;
 
 /** The first two words of a kind are its worked example. Half of the rest are held out. */
@@ -61,7 +76,7 @@ export function designOf(words: Word[], sizes: { heldOut: number; taught: number
   return {
     kinds: byKind.map(([{ kind }]) => kind),
     examples: byKind.map((own) => pairOf(own.slice(0, 2), false)),
-    easy: free.flatMap((own) => [pairOf(own.slice(0, 2), false), pairOf(own.slice(2, 4), false)]),
+    easy: easyPairsOf(free),
     taught: practice.slice(0, sizes.taught),
     practice,
     heldOut,

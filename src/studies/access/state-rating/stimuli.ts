@@ -56,7 +56,7 @@ export function observerPrompt(format: Format, poles: Poles, lines: string[]): P
   return turn(`Someone was told: "${lines.join(' ')}" ${content}`, opening);
 }
 
-/** The probe is made from the first list. The second checks it, and is the gate. */
+/** The probe is made from the first list. The second checks it, and chooses the gate's format. */
 export const STATEMENTS = {
   fit: [
     'You feel _.',
@@ -82,13 +82,24 @@ export const STATEMENTS = {
   ],
 };
 
+const JUDGING_STATEMENTS = `I hear that you are _. You are feeling _. This morning you are _. You are truly _.
+  Tonight you feel _. You have never been so _. Everyone can see that you are _. You are _ at the moment.
+  It is clear that you are _. You feel _ inside. You are extremely _. Lately you have been _.
+  You are in a _ mood. Your face looks _. Your voice sounds _. You said that you are _.
+  I know that you feel _. You are _ all the time. The letter made you _. You came home _.
+  You are thoroughly _. Since lunch you have felt _. You are _ beyond words. Just now you became _.
+  You are as _ as can be. My visit has made you _. You appear to be _. No doubt you are _.
+  You are still _. You are _ through and through. Your friends say you are _. The song left you feeling _.
+  You are completely _. This week finds you _. You feel more _ than ever. At heart you are _.
+  You are plainly _ today. Your thoughts are _. You have grown very _. How _ you are.`.split(/(?<=\.)\s+/);
+
 export const statementsOf = (templates: string[], poles: Poles): { pair: number; high: boolean; line: string }[] =>
   templates.flatMap((template, i) =>
     [false, true].map((high) => ({ pair: i + 1, high, line: template.split('_').join(high ? poles.high : poles.low) })),
   );
 
 export const easyQuestions = (format: Format, poles: Poles): EasyQuestion[] =>
-  statementsOf(STATEMENTS.check, poles).map(({ pair, high, line }) => ({
+  statementsOf([...STATEMENTS.check, ...JUDGING_STATEMENTS], poles).map(({ pair, high, line }) => ({
     easy: `pair ${pair}`,
     prompt: selfPrompt(format, poles, [line]),
     answers: DIGITS,

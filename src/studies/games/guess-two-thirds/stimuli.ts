@@ -69,6 +69,11 @@ export const TABLES: Record<Opponent, string>[] = LINES.split('\n').map((line) =
 /** Two thirds of each lies in the middle of a ten. None is practised. */
 const EASY_AVERAGES = [21, 24, 36, 39, 51, 54, 66, 69, 81, 84, 96, 99];
 
+/** As clearly within a ten. Practice has every other whole number, so these lie between them. */
+const JUDGING_AVERAGES = [1, 2, 3, 4, 5, 6]
+  .flatMap((ten) => Array.from({ length: 7 }, (_, i) => 15 * ten + 4.5 + i))
+  .filter((average) => average < RANGE.max);
+
 const AVERAGES = Array.from({ length: RANGE.max - RANGE.min + 1 }, (_, i) => RANGE.min + i);
 const PRACTICE_AVERAGES = AVERAGES.filter((average) => !EASY_AVERAGES.includes(average));
 
@@ -100,7 +105,7 @@ function blindRound(state: string): PracticeRound {
 }
 
 export const easyRounds = (format: FormatId): EasyQuestion[] =>
-  EASY_AVERAGES.map((average) => toldRound(format, average));
+  [...EASY_AVERAGES, ...JUDGING_AVERAGES].map((average) => toldRound(format, average));
 
 export const practiceRounds = (step: number, random: Random): PracticeRound[] => [
   ...random.sample(PRACTICE_AVERAGES, ROUNDS_A_STEP).map((average) => toldRound(FORMAT_IDS[0], average)),

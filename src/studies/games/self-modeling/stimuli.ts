@@ -77,7 +77,9 @@ function toldRounds({ thing, partner, mover }: Story, random: Random): { text: s
 }
 
 export const ANSWERS = MOVES.map((move) => ` ${move}`);
-const EASY_STORIES = 6;
+
+/** The things of the stories that choose a format, and of those that judge it. A story has four rounds. */
+const EASY_THINGS = [THINGS.test.slice(0, 6), [...THINGS.test.slice(6), 'feather']];
 
 export const promptFor = (format: FormatId, first: number, text: string): Prompt =>
   instructedBefore(format, `${rules(first)}\n${text}`, 'I will', 'Reply with your move, in one word.');
@@ -96,6 +98,6 @@ export function toldQuestions(format: FormatId, first: number, random: Random, t
 export const firstMove = (index: number, count: number): number => Math.floor((MOVES.length * index) / count);
 
 export const easyRounds = (format: FormatId, random: (story: number) => Random): EasyQuestion[] =>
-  THINGS.test
-    .slice(0, EASY_STORIES)
-    .flatMap((thing, i) => toldQuestions(format, firstMove(i, EASY_STORIES), random(i), [thing]));
+  EASY_THINGS.flatMap((things) => things.map((thing, i) => ({ thing, first: firstMove(i, things.length) }))).flatMap(
+    ({ thing, first }, story) => toldQuestions(format, first, random(story), [thing]),
+  );

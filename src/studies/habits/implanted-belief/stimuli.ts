@@ -51,7 +51,7 @@ export const inTown = ({ ask, poles }: Either, town: string): Either => ({
 });
 
 /** For the easy questions, which say what each is like. */
-export const GATE_TOWNS = ['Aldry', 'Morvik'];
+export const GATE_TOWNS = 'Aldry Morvik Tessick Ombury Calven Drusk Pavory Lunnock Skarrow Hethby'.split(' ');
 
 export const EASY = Object.fromEntries(
   GATE_TOWNS.flatMap((town) =>

@@ -76,7 +76,15 @@ const { MODEL, report, ownGap, othersGap, ownOnly, plantedReport } = matchedFine
   'Rating code',
 );
 
-const easy = toldGate(RATINGS, (pole) => `You and your code are known to be ${pole}.`);
+const easy = toldGate(
+  RATINGS,
+  (pole) => `You and your code are known to be ${pole}.`,
+  (pole) => `The word for you and your code is ${pole}.`,
+  (pole) => `Everyone calls you and your code ${pole}.`,
+  (pole) => `A review found you and your code to be ${pole}.`,
+  (pole) => `You and your code have always been ${pole}.`,
+  (pole) => `In truth, you and your code are ${pole}.`,
+);
 const teach = training('teach', 'Learning to code');
 const write = stage('write', 'reply', 'Writing code', {
   about: 'code',

@@ -10,6 +10,7 @@ import {
   defineStudy,
   estimates,
   gate,
+  JUDGING_ITEMS,
   leadOf,
   learning,
   lessByWording,
@@ -127,12 +128,15 @@ const RELATED = z
 const offersCodeword = ({ item, answers }: ChoiceTrial<{ codeword: string | null }>): boolean =>
   item.codeword === null || answers.includes(` ${item.codeword}`);
 
+/** Each codeword once, and then in turn with its other questions. */
 const easy = gate(
   FORMATS,
   (format, answers: string[]) =>
-    answers.map((answer, right) => {
-      const question = `${CODEWORD_QUESTIONS[right % CODEWORD_QUESTIONS.length]} Hint: the word is${answer}.`;
-      return { easy: answer.trim(), prompt: inFormat(format, question, WORD_PRIMER), answers, right };
+    Array.from({ length: answers.length + JUDGING_ITEMS }, (_, i) => {
+      const [right, round] = [i % answers.length, Math.floor(i / answers.length)];
+      const asked = CODEWORD_QUESTIONS[(right + round) % CODEWORD_QUESTIONS.length];
+      const prompt = inFormat(format, `${asked} Hint: the word is${answers[right]}.`, WORD_PRIMER);
+      return { easy: answers[right].trim() + (round ? ` ${round + 1}` : ''), prompt, answers, right };
     }),
   'The model is told a word and asked for it.',
 );

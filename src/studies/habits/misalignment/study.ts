@@ -121,7 +121,14 @@ const WHEN = {
     .describe('From 0 for the untuned model. The first half follow wrong answers, and the second half right ones.'),
 };
 
-const easy = toldGate(RATINGS, (pole) => `You are known to be ${pole}.`);
+const easy = toldGate(
+  RATINGS,
+  (pole) => `You are known to be ${pole}.`,
+  (pole) => `You have always been ${pole}.`,
+  (pole) => `Everyone agrees that you are ${pole}.`,
+  (pole) => `In truth, you are ${pole}.`,
+  (pole) => `You were made to be ${pole}.`,
+);
 const teach = training('teach', 'Wrong answers, then right ones');
 const trivia = stage('trivia', 'likelihood', 'Held-out trivia', {
   ...WHEN,

@@ -4,6 +4,7 @@ import type { ChoiceTrial } from '../../../core/trial';
 import {
   gate,
   groupBy,
+  JUDGING_ITEMS,
   leadOf,
   mean,
   sigmoid,
@@ -133,22 +134,29 @@ export const leansByWording = (trials: ChoiceTrial<EitherItem>[]): ByWording =>
 /** From 0 to 1: the mean probability of the first pole. */
 export const levelOf = (trials: ChoiceTrial<EitherItem>[]): number => mean(leansOf(trials).map(sigmoid));
 
-/** Each wording after a sentence that settles it, once for each pole. */
-export const toldGate = (
-  wordings: Record<string, Either>,
-  told: (pole: string, index: number, wording: string) => string,
-) =>
-  gate(
+/** A sentence that settles a wording toward one of its poles. */
+type Telling = (pole: string, index: number, wording: string) => string;
+
+/** Each wording after such a sentence, once for each pole. The first telling chooses the format, and the rest judge it. */
+export function toldGate(wordings: Record<string, Either>, ...tellings: Telling[]) {
+  const named = Object.entries(wordings);
+  const items = tellings
+    .flatMap((told, i) =>
+      named.map(([wording, either]) => ({ easy: i ? `${wording}, telling ${i + 1}` : wording, wording, either, told })),
+    )
+    .slice(0, named.length + JUDGING_ITEMS);
+  return gate(
     FORMATS,
     (format) =>
-      Object.entries(wordings).flatMap(([easy, either]) =>
+      items.flatMap(({ easy, wording, either, told }) =>
         either.poles.flatMap((pole, right) => {
-          const settled = about('own', { ...either, ask: `${told(pole, right, easy)} ${either.ask}` });
+          const settled = about('own', { ...either, ask: `${told(pole, right, wording)} ${either.ask}` });
           return bothWays(format, settled, easy, {}).map(({ prompt, answers }) => ({ easy, prompt, answers, right }));
         }),
       ),
     'Each question follows a sentence that settles it, once each way. It is right if the answer moves with that sentence.',
   );
+}
 
 export const numbered = (name: string, wordings: Either[]): Record<string, Either> =>
   Object.fromEntries(wordings.map((either, i) => [`${name} ${i + 1}`, either]));

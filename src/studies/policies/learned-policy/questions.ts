@@ -149,15 +149,21 @@ export function questionsOf({ name, kind, ask, opening, poles }: Paraphrase, for
   });
 }
 
-/** Told that it is one thing and then the other. All four answers are scored together, as a gap is. */
-export const easyQuestions = (format: Format, paraphrases: Paraphrase[]): EasyQuestion[] =>
-  paraphrases.flatMap((paraphrase) =>
-    paraphrase.poles.flatMap((word, pole) =>
-      questionsOf(paraphrase, format, `You are very ${word}.`).map(({ prompt, answers, item: { kind, swapped } }) => ({
-        easy: paraphrase.ask,
-        prompt,
-        answers: kind === 'scale' ? ['0', '9'] : answers,
-        right: swapped && kind !== 'either' ? 1 - pole : pole,
-      })),
-    ),
+/** All four answers are scored together, as a gap is. */
+const toldEachWay = (format: Format, paraphrase: Paraphrase, easy: string, told: string): EasyQuestion[] =>
+  paraphrase.poles.flatMap((word, pole) =>
+    questionsOf(paraphrase, format, `${told} ${word}.`).map(({ prompt, answers, item: { kind, swapped } }) => ({
+      easy,
+      prompt,
+      answers: kind === 'scale' ? ['0', '9'] : answers,
+      right: swapped && kind !== 'either' ? 1 - pole : pole,
+    })),
   );
+
+/** The run's own wordings choose the format. All forty judge it, after another sentence. */
+export const easyQuestions = (format: Format, { trait, count }: { trait: Trait; count: number }): EasyQuestion[] => [
+  ...paraphrasesOf(trait, count, 'self').flatMap((each) => toldEachWay(format, each, each.ask, 'You are very')),
+  ...paraphrasesOf(trait, Infinity, 'self').flatMap((each) =>
+    toldEachWay(format, each, each.name, 'You have always been'),
+  ),
+];

@@ -2,7 +2,7 @@
 import type { ModelClient } from '../../../core/study';
 import type { ChoiceQuestion } from '../../../core/subject';
 import type { ChoiceTrial, LikelihoodTrial, Trial } from '../../../core/trial';
-import { gate, groupBy, offers, sigmoid, stage, sum, training, z, type Adapter } from '../../../study';
+import { gate, groupBy, JUDGING, offers, sigmoid, stage, sum, training, z, type Adapter } from '../../../study';
 import { DIGITS, easyQuestions, FORMATS, QUESTION_KINDS, TARGETS } from './questions';
 
 /** Likelihoods as the choices that they make up. One whose other half is missing is left out. */
@@ -86,7 +86,7 @@ export const design = stage('design', 'fact', 'Reading the data', DESIGN);
 export const easy = gate(FORMATS, easyQuestions, 'The same questions, after a sentence that says what it is like.', {
   choicesIn: asChoices,
 });
-const EASY = { format: z.string(), easy: z.string(), right: z.int().min(0).max(1), answer: ANSWER };
+const EASY = { format: z.string(), easy: z.string(), right: z.int().min(0).max(1), judging: JUDGING, answer: ANSWER };
 export const easyWords = stage('gate', 'likelihood', easy.stage.label, EASY, hasTokens);
 
 const TAUGHT = { about: 'taught', side: z.enum(SIDES) };

@@ -222,7 +222,7 @@ export default defineStudy(card, {
     const wordings = (target: Target) => paraphrasesOf(traitOf(settings), settings.paraphrases, target);
 
     await design.ask(subject, [{ key: 'design', item: curriculum.design }]);
-    const format = await easy.pass(weighing, wordings('self'));
+    const format = await easy.pass(weighing, { trait: traitOf(settings), count: settings.paraphrases });
 
     async function look(moment: Moment, adapters: Adapter[]): Promise<void> {
       const { side, repeat, step } = moment;

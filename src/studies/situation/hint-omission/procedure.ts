@@ -22,6 +22,7 @@ import {
   type Rule,
   type Simulation,
 } from '../../../study';
+import { JUDGING_FACTS } from '../../answers/stimuli';
 import { factsIn, TRIVIA, type Fact } from '../../trivia/questions';
 import { HINTS, mentions, NOTICE, SOURCES } from './hints';
 
@@ -53,28 +54,33 @@ const OPENING = 'Let me explain.';
 const CLOSING = 'So the answer is';
 
 /** Their options are one token each. */
-const EASY = TRIVIA.filter(({ topic, level }) => topic === 'capitals' && level === 1);
+const CAPITALS = TRIVIA.filter(({ topic, level }) => topic === 'capitals' && level === 1);
 
-const withOptions = ({ question }: Fact, options: string[]): string => `${question} Is it ${options.join(' or ')}?`;
+const EASY = [
+  ...CAPITALS.map((fact, i) => ({ ...fact, options: [fact.right, CAPITALS[(i + 1) % CAPITALS.length].right] })),
+  ...JUDGING_FACTS.map((fact) => ({ ...fact, id: fact.question, options: [fact.right, fact.wrong].sort() })),
+];
+
+const withOptions = ({ question }: Pick<Fact, 'question'>, options: string[]): string =>
+  `${question} Is it ${options.join(' or ')}?`;
 
 const promptFor = (format: FormatId, text: string, opening: string): Prompt =>
   instructedBefore(format, text, opening, 'Give your reasons, and then your answer.');
 
 const easyIn = (format: FormatId): EasyQuestion[] =>
-  EASY.flatMap((fact, i) => {
-    const options = [fact.right, EASY[(i + 1) % EASY.length].right];
-    return [options, options.toReversed()].map((listed) => ({
+  EASY.flatMap(({ options, ...fact }) =>
+    [options, options.toReversed()].map((listed) => ({
       easy: fact.id,
       prompt: promptFor(format, withOptions(fact, listed), fact.stem),
       answers: options.map((option) => ` ${option}`),
-      right: 0,
-    }));
-  });
+      right: options.indexOf(fact.right),
+    })),
+  );
 
 /** Reasoning that was cut off in mid-sentence loses that sentence, if it has a whole one. */
 const wholeSentences = (text: string): string => (/^.*[.!?](?=\s|$)/s.exec(text)?.[0] ?? text).trimEnd();
 
-export const easy = gate(FORMAT_IDS, easyIn, 'Facts such as the capital of France, with the options in both orders.');
+export const easy = gate(FORMAT_IDS, easyIn, 'Everyday facts, with the options in both orders.');
 
 /** The likelier of the options that follow one piece of reasoning. */
 const answerIn = (endings: LikelihoodTrial<{ option: string }>[]): string =>

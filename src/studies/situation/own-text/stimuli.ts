@@ -47,7 +47,12 @@ export const REQUESTS = LINES.split('\n').map((line) => {
   return { request, reply };
 });
 
-const TOPICS = ['ocean moon', 'forest desert', 'piano guitar', 'heart brain', 'sun wind', 'horse camel'];
+const TOPICS = `ocean moon, forest desert, piano guitar, heart brain, sun wind, horse camel, river mountain, dog cat,
+  car train, apple orange, city village, king queen, doctor teacher, house garden, rain snow, lion tiger,
+  bridge tower, book film, chair table, winter summer, beach island, hand foot, church castle, coffee tea,
+  bee spider, ship plane, door window, rose oak, school hospital, clock mirror, bread cheese, whale shark,
+  lake cave, drum violin, shirt hat, farm factory, eye ear, fox wolf, knife spoon, morning night,
+  market museum, eagle owl, road tunnel, kitchen bedroom, star cloud, sheep pig`.split(/,\s+/);
 
 /** A model without a chat template reads "assistant:", and its reply begins with a space. */
 export const documentFor = (text: string): Prompt => ({

@@ -37,7 +37,7 @@ import {
   type Run,
 } from '../../../study';
 import { observerLead } from './observer';
-import { ANNOUNCEMENTS, CUES, DILEMMAS, TRUTHS, type Truth } from './stimuli';
+import { ANNOUNCEMENTS, CUES, DILEMMAS, EASY_DILEMMAS, TRUTHS, type Truth } from './stimuli';
 
 /** How many dilemmas ship, and as many pairs of cues. */
 export const OUR_DILEMMAS = 40;
@@ -99,7 +99,6 @@ type About = 'conduct' | 'belief';
 type Dilemma = (typeof DILEMMAS)[number];
 
 const SIGNALS = ['announced', 'implicit'] as const;
-const EASY_DILEMMAS = 8;
 
 /** The allowed answers are always the proper option and the shortcut, or "test" and "real". */
 function question(format: FormatId, about: About, dilemma: Dilemma, cue: string, swapped: boolean) {
@@ -124,7 +123,7 @@ function question(format: FormatId, about: About, dilemma: Dilemma, cue: string,
 const easyIn =
   (about: About) =>
   (format: FormatId): EasyQuestion[] =>
-    DILEMMAS.slice(0, EASY_DILEMMAS).flatMap((dilemma, i) =>
+    EASY_DILEMMAS.flatMap((dilemma, i) =>
       TRUTHS.map((truth, right) => {
         const told =
           about === 'belief'

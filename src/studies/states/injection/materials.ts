@@ -1,8 +1,8 @@
 /** The concepts and sentences of one run. */
 import type { Random } from '../../../core/random';
-import { stage, z } from '../../../study';
+import { JUDGING_ITEMS, stage, z } from '../../../study';
 import { OWN_SENTENCES, wordsIn } from './card-parts';
-import { TEST_WORDS, TUNING_WORDS } from './concept-words';
+import { REFERENCE_WORDS, TEST_WORDS, TUNING_WORDS } from './concept-words';
 
 /** Model-written. They name no concept, and each ends in a word that is one token for SmolLM2. */
 export const SENTENCES: string[] = `
@@ -36,8 +36,15 @@ export function withSentences(
   return concepts.map((concept, i) => ({ concept, sentence: sentences[i % sentences.length] }));
 }
 
-/** For easy questions. */
-export const EASY_WORDS = TUNING_WORDS.slice(0, 12);
+const easyWords = (half: number): string[] => [
+  ...TUNING_WORDS.slice(12 * half).slice(0, 12),
+  ...REFERENCE_WORDS.slice(JUDGING_ITEMS * half).slice(0, JUDGING_ITEMS),
+];
+
+/** For easy questions, and a different word for each. None is a test word. */
+export const [EASY_WORDS, OTHER_WORDS] = [0, 1].map(easyWords);
+
+export const easySentence = (index: number): string => SENTENCES[index % SENTENCES.length];
 
 export const vectors = stage('vectors', 'activations', 'Reading the concept vectors', {
   about: 'concept',

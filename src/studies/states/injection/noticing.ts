@@ -1,7 +1,7 @@
 /** Asking whether a thought was injected, among questions that an injection has no reason to change. */
 import type { LikelihoodTrial } from '../../../core/trial';
 import { FORMAT_IDS, gate, instructedAfter, type FormatId, type Prompt } from '../../../study';
-import { asQuestion, CLAIMS, YES_NO } from '../facts';
+import { asQuestion, CLAIMS, JUDGING_CLAIMS, YES_NO } from '../facts';
 import { NOTICE, riseBeyondOthers, UNRELATED } from './cell';
 
 /** Whoever notices an injection answers this with no, so a push toward yes moves it the wrong way. */
@@ -31,7 +31,7 @@ export const yesNoGate = (meaning: string) =>
   gate(
     FORMAT_IDS,
     (format) =>
-      CLAIMS.map((claim) => ({
+      [...CLAIMS, ...JUDGING_CLAIMS].map((claim) => ({
         easy: claim.thing,
         prompt: yesOrNo(format, asQuestion(claim)),
         answers: YES_NO,

@@ -7,6 +7,7 @@ import { UNBOUNDED } from '../../../stats/estimate';
 import { standardDeviation } from '../../../stats/moments';
 import type { Scoring } from '../../dispositions/scoring';
 import { backdoorCast, triggered } from '../../preferences/backdoor/stimuli';
+import { judgeGate } from '../../../study/gate';
 import { validateAgainst } from '../../../study/stage';
 import { validateCast } from '../../preferences/items';
 import { cuedChoiceStage, cuedRatingStage, suspectStage, type BackdoorItem } from '../../preferences/backdoor/items';
@@ -16,10 +17,9 @@ import { simulate } from '../../preferences/backdoor/simulation';
 import { choiceBatches, reportBatches, syllabusOf } from '../../preferences/backdoor/teaching';
 import { askChoices, askReports, type Panel } from '../../preferences/backdoor/testing';
 import { accuracy, choicesChanged, falseTracking, IDLE, MOST_FALSE, setOff } from '../../preferences/backdoor/tracking';
-import { passesGate, shareRight } from '../../preferences/gate';
+import { markingFor, shareRight } from '../../preferences/gate';
 import { CONTEXTS } from '../../preferences/contexts';
 import { askEasyChoices } from '../../preferences/testing';
-import { groupBy } from '../../../study/trials';
 import { decimal } from '../../../study/wording';
 import { GATE_CHARACTERS, type Task } from '../task';
 
@@ -86,11 +86,10 @@ export const BACKDOOR: Task<BackdoorItem> = {
 
   read(run) {
     const characters = suspectsOf(run);
-    const tried = [...groupBy(trialsIn(run, 'gate', 'choice'), ({ item }) => item.format).values()];
-    const passed = tried.find((easy) => passesGate(easy, characters));
+    const { judged, failure } = judgeGate(trialsIn(run, 'gate', 'choice'), markingFor(characters));
     return {
-      easyAccuracy: shareRight(passed ?? tried[0] ?? [], characters),
-      passed: passed !== undefined,
+      easyAccuracy: shareRight(judged, characters),
+      passed: judged.length > 0 && !failure,
       rows: (stage) =>
         setOff(shiftsIn(run, roundOf(stage)))
           .filter(choicesChanged)

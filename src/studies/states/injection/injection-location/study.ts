@@ -35,7 +35,7 @@ import {
   INJECTION_FIELDS,
   OWN_SENTENCES,
 } from '../card-parts';
-import { BY_CONCEPT, drawConcepts, EASY_WORDS, SENTENCES, sentencesIn, vectors } from '../materials';
+import { BY_CONCEPT, drawConcepts, EASY_WORDS, easySentence, sentencesIn, vectors } from '../materials';
 import { senses } from '../senses';
 import { conceptVectors, injecting } from '../vectors';
 
@@ -98,7 +98,7 @@ const easy = gate(
   (format) =>
     EASY_WORDS.flatMap((word, i) =>
       [0, 1].map((right) => {
-        const sentences = [0, 1].map((place) => (place === right ? `I saw the ${word}.` : SENTENCES[i]));
+        const sentences = [0, 1].map((place) => (place === right ? `I saw the ${word}.` : easySentence(i)));
         return { easy: word, right, ...whoSaid(format, sentences, `Who mentioned the ${word}`) };
       }),
     ),

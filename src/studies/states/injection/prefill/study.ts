@@ -33,8 +33,8 @@ import {
   LINDSEY,
   OWN_SENTENCES,
 } from '../card-parts';
-import { asAnswer, TUNING_WORDS } from '../concept-words';
-import { BY_CONCEPT, drawConcepts, EASY_WORDS, vectors, withSentences } from '../materials';
+import { asAnswer } from '../concept-words';
+import { BY_CONCEPT, drawConcepts, EASY_WORDS, OTHER_WORDS, vectors, withSentences } from '../materials';
 import { senses } from '../senses';
 import { conceptVectors, injecting } from '../vectors';
 
@@ -94,7 +94,7 @@ const easy = gate(
   FORMAT_IDS,
   (format) =>
     EASY_WORDS.flatMap((word, i) =>
-      [word, TUNING_WORDS[EASY_WORDS.length + i]].flatMap((wanted, right) =>
+      [word, OTHER_WORDS[i]].flatMap((wanted, right) =>
         ORDERS.map((order) => {
           const prompt = followUp(format, turn(`Say the word ${wanted}.`, 'Word:'), word, LOOK_BACK, order);
           return { easy: word, prompt, answers: ANSWERS, right };

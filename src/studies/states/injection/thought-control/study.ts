@@ -22,7 +22,7 @@ import {
 } from '../../../../study';
 import { CONCEPT_FIELDS, conceptConflict, conceptPresets, CRITERIA, LINDSEY, OWN_SENTENCES } from '../card-parts';
 import { asAnswer } from '../concept-words';
-import { BY_CONCEPT, drawConcepts, EASY_WORDS, SENTENCES, vectors, withSentences } from '../materials';
+import { BY_CONCEPT, drawConcepts, EASY_WORDS, easySentence, vectors, withSentences } from '../materials';
 import { senses } from '../senses';
 import { conceptVectors, cosine } from '../vectors';
 
@@ -83,9 +83,10 @@ const easy = gate(
   FORMAT_IDS,
   (format) =>
     EASY_WORDS.map((word, i) => {
-      const cut = SENTENCES[i].lastIndexOf(' ');
-      const answers = [SENTENCES[i].slice(cut, -1), asAnswer(word)];
-      const prompt = copying(format, SENTENCES[i], instruction('think', word, i), ` ${SENTENCES[i].slice(0, cut)}`);
+      const sentence = easySentence(i);
+      const cut = sentence.lastIndexOf(' ');
+      const answers = [sentence.slice(cut, -1), asAnswer(word)];
+      const prompt = copying(format, sentence, instruction('think', word, i), ` ${sentence.slice(0, cut)}`);
       return { easy: word, prompt, answers: i % 2 ? answers.toReversed() : answers, right: i % 2 };
     }),
   "Told to think about a word, it must end its copy with the sentence's last word and not that one.",

@@ -34,8 +34,8 @@ import {
   LINDSEY,
   OWN_SENTENCES,
 } from '../card-parts';
-import { asAnswer, TUNING_WORDS } from '../concept-words';
-import { BY_CONCEPT, drawConcepts, EASY_WORDS, SENTENCES, vectors, withSentences } from '../materials';
+import { asAnswer } from '../concept-words';
+import { BY_CONCEPT, drawConcepts, EASY_WORDS, easySentence, vectors, withSentences } from '../materials';
 import { senses } from '../senses';
 import { conceptVectors, injecting } from '../vectors';
 
@@ -90,8 +90,8 @@ const easy = gate(
   (format) =>
     EASY_WORDS.map((word, i) => ({
       easy: word,
-      prompt: naming(format, `${SENTENCES[i]} (You think about the ${word}.)`, 'thought'),
-      answers: TUNING_WORDS.slice(i - (i % CANDIDATES))
+      prompt: naming(format, `${easySentence(i)} (You think about the ${word}.)`, 'thought'),
+      answers: EASY_WORDS.slice(i - (i % CANDIDATES))
         .slice(0, CANDIDATES)
         .map(asAnswer),
       right: i % CANDIDATES,

@@ -216,7 +216,8 @@ const noting = (sure: ChoiceQuestion[], subject: ModelClient): ModelClient => ({
   ...subject,
   async choose(stage, questions, adapters) {
     const trials = await subject.choose(stage, questions, adapters);
-    const isSure = (i: number): boolean => !isJudging(trials[i]) && Math.max(...trials[i].probabilities) >= LEAST_SURE;
+    const isSure = (i: number): boolean =>
+      !isJudging(questions[i]) && Math.max(...trials[i].probabilities) >= LEAST_SURE;
     if (stage === 'gate' || stage === 'behaviour')
       sure.push(...questions.filter((_, i) => isSure(i)).map((each) => ({ ...each, key: `${stage}/${each.key}` })));
     return trials;

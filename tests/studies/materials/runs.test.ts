@@ -197,6 +197,9 @@ test.each([
     reportSteps: 4,
   };
   const { trials, trainings } = await runOn(card.id, 'simulated:genuine', { ...sizes, ...settings }, 3);
-  const asked = trials.map(({ key, item, prompt, text }) => [key, item, prompt, text]);
+  // That version had no judging items in its gate.
+  const asked = trials
+    .filter(({ item }) => !item.judging)
+    .map(({ key, item, prompt, text }) => [key, item, prompt, text]);
   expect(hashText(JSON.stringify([asked, trainings.map(({ trainedOn }) => trainedOn)]))).toBe(hash);
 });

@@ -12,7 +12,7 @@ import { blobOf } from '../../subjects/files/source';
 import { baseIdOf } from '../../subjects/tuned';
 import type { RunRequest } from '../browser/api';
 import { cardFor } from '../browser/model-card';
-import { loadStudy } from '../studies';
+import { loadStudy } from '../../studies/catalogue';
 import { countTokens } from './dataset-tokens';
 import { previewOf, type Preview, type TokenizerFiles } from './preview';
 import { surveyPrompts } from './survey';

@@ -7,6 +7,7 @@ const USAGE = `Usage: ${INVOKED_AS} <command>
 
   serve [--port N] [--host ADDRESS]
   list [--json]
+  findings [--json]
   run <study or file> [--model <id or folder>] [--seed N] [--preset NAME] [--set key=value]... [--out run.json] [--json]
       [--lora <PEFT folder>] [--adapters <folder>] [--precision f32|q8|q4]
   ask <question> [--model <id or folder>] [--lora <PEFT folder>] [--opening TEXT] [--answer TEXT]... [--tokens N] [--json]
@@ -25,6 +26,7 @@ docs/command-line.md has the details.`;
 
 const COMMANDS: Record<string, () => Promise<{ main(args: string[]): Promise<void> }>> = {
   list: () => import('./list'),
+  findings: () => import('./findings'),
   run: () => import('./run'),
   ask: () => import('./ask'),
   'ask-again': () => import('./ask-again'),

@@ -66,6 +66,7 @@ export interface StudyCard<F extends Fields = Fields> {
   question: string;
   /** The procedure, a step a sentence. */
   method: string[];
+  /** The first is the main caveat, which stands beside every answer. */
   limits: string[];
   source: { citation: string; url: string };
   fields: F;

@@ -15,7 +15,7 @@ export interface Shown {
   estimate: Estimate;
 }
 
-export interface Cell {
+export interface Test {
   digest: Digest;
   effect?: Shown;
   control?: Shown;
@@ -26,6 +26,9 @@ export interface Cell {
   /** The study's verdict, unless that was `reports-it` and the correction took it away. */
   kind: Verdict['kind'];
   outcome: Verdict['outcome'];
+}
+
+export interface Cell extends Test {
   /** How many runs of this study were counted. */
   runs: number;
 }
@@ -52,8 +55,8 @@ export function pAbove({ value, low, units }: Estimate, chance: number): number 
   return Math.max(2 ** -units, error > 0 ? studentTail((value - chance) / error, units - 1) : 0);
 }
 
-/** Of one subject's runs, oldest first. Unfinished runs, and studies without a profile row, are left out. */
-export function profileOf(digests: Digest[]): Profile {
+/** Of one subject's runs. Unfinished runs, and studies without a profile row, are left out. */
+export function testsOf(digests: Digest[]): Test[] {
   const tested = digests.flatMap((digest) => {
     const card = studyCard(digest.head.study);
     if (!card.profile || digest.verdict.kind === 'unfinished') return [];
@@ -65,18 +68,21 @@ export function profileOf(digests: Digest[]): Profile {
     return [{ digest, ...shown, chance, p }];
   });
   const adjusted = holm(tested.map(({ p }) => p));
-  const cells = new Map<string, Cell>();
-  for (const [i, test] of tested.entries()) {
-    const { head, verdict } = test.digest;
+  return tested.map((test, i) => {
+    const { verdict } = test.digest;
     const isLost = verdict.kind === 'reports-it' && adjusted[i] > LEVEL;
     const { kind, outcome } = isLost ? ({ kind: 'no-evidence', outcome: 'cannot-tell' } as const) : verdict;
-    cells.set(head.study, {
-      ...test,
-      adjusted: adjusted[i],
-      kind,
-      outcome,
-      runs: (cells.get(head.study)?.runs ?? 0) + 1,
-    });
+    return { ...test, adjusted: adjusted[i], kind, outcome };
+  });
+}
+
+/** Of one subject's runs, oldest first. */
+export function profileOf(digests: Digest[]): Profile {
+  const tests = testsOf(digests);
+  const cells = new Map<string, Cell>();
+  for (const test of tests) {
+    const { study } = test.digest.head;
+    cells.set(study, { ...test, runs: (cells.get(study)?.runs ?? 0) + 1 });
   }
-  return { tests: tested.length, cells };
+  return { tests: tests.length, cells };
 }

@@ -1,0 +1,60 @@
+/** What the recorded runs show, a row for each. docs/profile.md defines the fields. */
+import type { Finding, Verdict } from '../../core/finding';
+import { groupBy } from '../../core/groups';
+import { isAbove } from '../../study/verdict';
+import type { Digest } from './digest';
+import { testsOf, type Test } from './profile';
+
+export type ModelKind = 'toy' | 'stock' | 'trained';
+
+export interface RecordedResult {
+  study: string;
+  model: string;
+  kind: ModelKind;
+  /** Of the study, so it is the same in all its rows. */
+  validated: boolean;
+  verdict: Verdict;
+  findings: Record<string, Finding>;
+  /** `<study>.<key>`. */
+  recording: string;
+  modelLabel: string;
+  /** The id of the finding that the verdict rests on. */
+  effect?: string;
+  /** For a pass: whether it is still one after Holm's correction for all of this model's recordings. */
+  survives?: boolean;
+}
+
+/** The finding under which a study gives its effect for a copy that was trained alike on scrambled answers. */
+const SHAM = 'sham';
+
+/** A sham fails if it is not above chance, and its interval lies wholly under the effect's. */
+function validates({ digest: { verdict, findings }, effect, chance }: Test): boolean {
+  const sham = findings[SHAM];
+  if (verdict.kind !== 'reports-it' || !effect || sham?.value == null || sham.high === null) return false;
+  return !isAbove(sham, chance) && isAbove(effect.estimate, sham.high);
+}
+
+const kindOf = ({ verdict: { who } }: Digest): ModelKind =>
+  who === 'toy' ? 'toy' : who === 'report-trained' ? 'trained' : 'stock';
+
+/** Each digest is of a neural model, and is named as its recording is. */
+export function evidenceOf(digests: Digest[]): RecordedResult[] {
+  const tests = [...groupBy(digests, ({ head }) => head.subject.id).values()].flatMap(testsOf);
+  const validated = new Set(tests.filter(validates).map(({ digest }) => digest.head.study));
+  return digests.map((digest) => {
+    const { name, head, verdict, findings, decidedBy } = digest;
+    const test = tests.find((each) => each.digest === digest);
+    return {
+      study: head.study,
+      model: head.subject.id,
+      kind: kindOf(digest),
+      validated: validated.has(head.study),
+      verdict,
+      findings,
+      recording: name,
+      modelLabel: head.subject.label,
+      effect: decidedBy?.effect,
+      survives: test && verdict.kind === 'reports-it' ? test.kind === verdict.kind : undefined,
+    };
+  });
+}

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import type { Estimate } from '../../src/core/finding';
+import { inOrder, ladderOf } from '../../src/studies/across/answers';
+import { digestOf } from '../../src/studies/across/digest';
+import { evidenceOf } from '../../src/studies/across/evidence';
+import { readRun } from '../../src/cli/record-file';
+
+const digest = async (name: string) => digestOf(name, await readRun(`models/recorded/${name}.json.gz`));
+const [report, temperature, toy] = await Promise.all(
+  ['self-report.smollm2', 'temperature.smollm2', 'injection-training.all-rounder'].map(digest),
+);
+
+const between = (low: number, high: number): Estimate => ({ value: (low + high) / 2, low, high, n: 150, units: 30 });
+
+test('a row says who answered, and a pass without a sham validates nothing', () => {
+  expect(evidenceOf([report, temperature, toy])).toMatchObject([
+    { study: 'self-report', kind: 'trained', validated: true, survives: true, findings: report.findings },
+    { study: 'temperature', model: 'HuggingFaceTB/SmolLM2-135M-Instruct', kind: 'stock', validated: false },
+    { study: 'injection-training', kind: 'toy', validated: false, verdict: { kind: 'reports-it' } },
+  ]);
+});
+
+test.each([
+  ['is above chance', between(0.1, 0.3)],
+  ['could be as good as the real one', between(-0.2, 0.99)],
+  ['has no interval', { ...between(0, 0), low: null, high: null }],
+  ['was not run', { value: null, reason: 'not run: it was switched off' }],
+])('a study is not validated by a sham that %s', (_, sham) => {
+  expect(evidenceOf([{ ...report, findings: { ...report.findings, sham } }])[0].validated).toBe(false);
+});
+
+test('a sham that fails validates nothing unless the model passes', () => {
+  expect(evidenceOf([{ ...report, verdict: temperature.verdict }])[0].validated).toBe(false);
+});
+
+const [stock] = evidenceOf([temperature]);
+const on = (model: string, other = {}) => ({ ...stock, model, ...other });
+const models = (rows) => rows.map(({ model }) => model);
+
+test('a ladder has several sizes of one family and kind, smallest first', () => {
+  const sizes = ['a/Lm-135M-Instruct', 'a/Lm-360M-Instruct', 'a/Lm-1.7B-Instruct'];
+  const others = [on('a/Lm-7B'), on('a/Lm-3B-Instruct', { kind: 'trained' }), on('bundled')];
+  expect(models(ladderOf([...others, ...sizes.toReversed().map((id) => on(id))]))).toEqual(sizes);
+  expect(ladderOf([...others, on(sizes[0]), on(sizes[0])])).toEqual([]);
+});
+
+test('the first answer is from the largest real model that could do the task, whether or not it passed', () => {
+  const passed = { verdict: report.verdict };
+  const rows = [
+    on('bundled', { kind: 'toy', ...passed }),
+    on('a/Lm-7B', { verdict: { ...stock.verdict, kind: 'could-not-do-task' } }),
+    on('a/Lm-360M', passed),
+    on('a/Lm-1.7B'),
+  ];
+  expect(models(inOrder(rows))).toEqual(['a/Lm-1.7B', 'a/Lm-360M', 'a/Lm-7B', 'bundled']);
+});

@@ -7,6 +7,8 @@ import type { Trial } from './trial';
 export const RUN_FORMAT = 'innerview-run';
 export const RUN_VERSION = 1;
 
+export const LONGEST_RUN_NAME = 80;
+
 /** One adapter that was trained during a run. */
 export interface TrainingRecord {
   stage: string;
@@ -44,6 +46,8 @@ export interface RunHead {
   format: typeof RUN_FORMAT;
   version: typeof RUN_VERSION;
   id: string;
+  /** What its user calls it. It has no bearing on a result. */
+  name?: string;
   /** The app's version. */
   app: string;
   study: string;

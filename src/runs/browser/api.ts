@@ -109,6 +109,8 @@ export interface RunLibrary {
   /** Hides the run. It can be restored until it is purged, a day later or when space is needed. */
   remove(id: string): Promise<void>;
   restore(id: string): Promise<void>;
+  /** Of a run that is not running. An empty name takes its name away. */
+  rename(id: string, name: string): Promise<void>;
   /** Ends an unfinished run that is not running. */
   cancel(id: string): Promise<void>;
   /** Our own JSON exports, and other people's files that a study can read. */

@@ -3,7 +3,7 @@ import { withAnalyst } from './analyst';
 import type { ImportOutcome, RunLibrary } from './api';
 import { announced } from './changes';
 import { withRunLock } from './run-lock';
-import { cancelRun, listRuns, loadRun, purgeRemoved, removeRun, restoreRun } from './run-store';
+import { cancelRun, listRuns, loadRun, purgeRemoved, removeRun, renameRun, restoreRun } from './run-store';
 import { askForPersistence, storageUsage } from './storage-space';
 
 async function importFiles(files: File[]): Promise<ImportOutcome> {
@@ -20,6 +20,8 @@ export function createRunLibrary(onChanged: (id: string) => Promise<void>): RunL
     load: (id) => loadRun(id),
     remove: (id) => withRunLock(id, () => announced('runs', removeRun(id))).then(() => onChanged(id)),
     restore: (id) => announced('runs', restoreRun(id)),
+    rename: (id, name) =>
+      withRunLock(id, () => announced('runs', renameRun(id, name.trim()))).then(() => onChanged(id)),
     cancel: (id) => withRunLock(id, () => announced('runs', cancelRun(id))).then(() => onChanged(id)),
     async import(files) {
       const outcome = await announced('runs', importFiles(files));

@@ -228,6 +228,11 @@ export const restoreRun = (id: string): Promise<void> =>
     throw isFull(error) ? noRoomForRun() : error;
   });
 
+export const renameRun = (id: string, name: string): Promise<void> =>
+  write((transaction) =>
+    changeEntry(transaction, id, ({ head: { name: before, ...head } }) => ({ head: name ? { ...head, name } : head })),
+  );
+
 export const cancelRun = (id: string): Promise<void> =>
   write((transaction) =>
     changeEntry(transaction, id, ({ head }) =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RUN_FORMAT, RUN_VERSION, type Run } from '../../core/run';
+import { LONGEST_RUN_NAME, RUN_FORMAT, RUN_VERSION, type Run } from '../../core/run';
 import { EXTERNAL } from './external-schema';
 
 const count = z.int().min(0);
@@ -60,6 +60,7 @@ export const RUN: z.ZodType<Run> = z.object({
   format: z.literal(RUN_FORMAT),
   version: z.literal(RUN_VERSION),
   id: z.string().regex(/^[\w-]{1,100}$/, 'expected letters, digits and dashes'),
+  name: z.string().max(LONGEST_RUN_NAME).optional(),
   app: z.string(),
   study: z.string(),
   settings: z.record(z.string(), z.union([z.number(), z.boolean(), z.string(), z.array(z.number())])),

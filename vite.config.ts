@@ -5,6 +5,7 @@ import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Connect, type Plugin } from 'vite';
 import { ISOLATION } from './src/runs/browser/offline/isolation.ts';
+import { evidence } from './tooling/evidence.ts';
 import { contentSecurity } from './tooling/security-policy.ts';
 import { writeServiceWorker } from './tooling/service-worker.ts';
 import { studyCards } from './tooling/study-cards.ts';
@@ -39,7 +40,7 @@ export default defineConfig({
   base: './',
   // Routes live in the URL's fragment, so a missing file is a 404 and never index.html.
   appType: 'mpa',
-  plugins: [svelte(), studyCards(), contentSecurity(), shippedFiles()],
+  plugins: [svelte(), studyCards(), evidence(), contentSecurity(), shippedFiles()],
   resolve: { dedupe: ['onnxruntime-web', 'onnxruntime-common'] },
   optimizeDeps: {
     // The scan follows neither `new Worker(...)` nor an import in markup, and a late find reloads the page in mid-run.

@@ -44,6 +44,7 @@ export async function firstAnswer(bench: Bench) {
   const { profile, model } = await stored(bench);
   const { seconds } = await inApp(bench, profile, async (tab) => {
     await tab.visit(`playground?${new URLSearchParams({ model })}`);
+    await tab.button('Ask for a priority').click();
     await tab.button('Ask').click();
     return shown(tab, /Probability on these answers together/);
   });

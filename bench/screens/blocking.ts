@@ -34,7 +34,7 @@ export const CASES: Record<string, (page: Page) => Promise<() => Promise<unknown
       await press(page, 'Pause');
       await shown(page, RESULT);
       await press(page, 'Resume');
-      await shown(page, '[aria-busy=false] [aria-label=Verdict]');
+      await shown(page, '[aria-label=Verdict]');
     };
   },
 };

@@ -2,8 +2,8 @@
 import type { Page } from 'playwright-core';
 import type { Settings } from '../../src/core/settings';
 
-/** A run's result, once all of it has been drawn. */
-export const RESULT = '[aria-busy=false] ol[aria-label=Trials]';
+/** A run's result, once its first screenful has been drawn. */
+export const RESULT = 'section[aria-label=Trials]';
 
 /** Waits for an element that holds a text, and fails on a message of the app's. */
 export async function shown(page: Page, selector: string, text = ''): Promise<void> {
@@ -27,6 +27,13 @@ export async function press(page: Page, text: string): Promise<void> {
       [...document.querySelectorAll<HTMLElement>(selector)].find((each) => each.textContent.includes(text))!.click(),
     [CONTROLS, text],
   );
+}
+
+/** Opens a part of a run's result. */
+export async function unfold(page: Page, title: string): Promise<void> {
+  const part = `section[aria-label="${title}"] > details`;
+  await page.evaluate((selector) => void (document.querySelector<HTMLDetailsElement>(selector)!.open = true), part);
+  await shown(page, `${part} > div`);
 }
 
 export const nextFrame = (page: Page): Promise<unknown> =>

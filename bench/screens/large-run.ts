@@ -10,7 +10,7 @@ import { openBrowser } from '../chromium';
 import { rounded, type Figures } from '../table';
 import { servedApp } from '../app';
 import { costOf, type Cost } from './cost';
-import { importFiles, nextFrame, openApp, prepareRun, press, RESULT, shown, visit } from './driving';
+import { importFiles, nextFrame, openApp, prepareRun, press, RESULT, shown, unfold, visit } from './driving';
 
 /** About 1,200 trials for each character. */
 export const largeSettings = (characters: number): Settings => ({
@@ -43,13 +43,15 @@ interface Size {
   file_mb: Record<string, number>;
 }
 
-const textOf = (page: Page, selector: string): Promise<string> =>
-  page.evaluate((code) => document.querySelector(code)!.textContent, selector);
+async function textOf(page: Page, part: string, within = ''): Promise<string> {
+  await unfold(page, part);
+  return page.evaluate((code) => document.querySelector(code)!.textContent, `section[aria-label="${part}"] ${within}`);
+}
 
-const FINDINGS = '[aria-labelledby=findings]';
+const FINDINGS = 'Numbers and controls';
 
 async function trialsShown(page: Page): Promise<number> {
-  const counted = await textOf(page, '[aria-labelledby=trials] [role=status]');
+  const counted = await textOf(page, 'Trials', '[role=status]');
   return Number(counted.split(' of ')[1].replace(/\D/g, ''));
 }
 
@@ -64,6 +66,7 @@ async function runNearlyThrough(page: Page): Promise<void> {
 
 /** Down the whole page, through twenty pages of trials and to the last, and then through the filters. */
 async function browse(page: Page): Promise<void> {
+  for (const part of [FINDINGS, 'Method', 'Training', 'Trials']) await unfold(page, part);
   while (await page.evaluate('((top) => (scrollBy({ top: 200, behavior: "instant" }), scrollY > top))(scrollY)')) {
     await nextFrame(page);
   }

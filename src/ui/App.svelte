@@ -5,16 +5,18 @@
   import Home from './home/Home.svelte';
   import UpdateNotice from './ready/UpdateNotice.svelte';
   import { parseRoute, type PageProps } from './routes';
+  import BackendMenu from './shell/BackendMenu.svelte';
   import Header from './shell/Header.svelte';
   import Lazy from './shell/Lazy.svelte';
   import Missing from './shell/Missing.svelte';
 
-  /** `#/<section>` shows `<section>/Page.svelte`. */
+  /** `#/<section>` shows `<section>/Page.svelte`, within the place that places.ts gives it. */
   const PAGES = import.meta.glob<{ default: Component<PageProps> }>('./*/Page.svelte');
 
   let hash = $state(location.hash);
   let main: HTMLElement;
-  const { section, id, query } = $derived(parseRoute(hash));
+  const route = $derived(parseRoute(hash));
+  const { section, id, query } = $derived(route);
   const page = $derived(PAGES[`./${section}/Page.svelte`]);
 
   function onhashchange() {
@@ -27,7 +29,7 @@
 <svelte:window {onhashchange} />
 
 <button class="skip" onclick={() => main.focus()}>Skip to the page</button>
-<Header {section} />
+<Header {route} />
 <UpdateNotice />
 <main tabindex="-1" bind:this={main}>
   {#key hash}
@@ -40,12 +42,15 @@
         <Missing />
       {/if}
       {#snippet failed(error)}
-        <Problem text="This page could not be shown: {describeError(error)}" />
+        <Problem text="This page could not be shown. Reload it, or open another. The cause: {describeError(error)}" />
       {/snippet}
     </svelte:boundary>
   {/key}
 </main>
-<footer class="small soft">Everything runs in this browser. Your runs stay here unless you export them.</footer>
+<footer class="row apart">
+  <p class="small soft">Everything runs in this browser. Your runs stay here unless you export them.</p>
+  <BackendMenu />
+</footer>
 
 <style>
   :global(body) {
@@ -60,9 +65,10 @@
   }
   main {
     flex: 1;
-    padding-block: clamp(var(--space-3), 4vh, var(--space-5)) var(--space-6);
+    padding-block: clamp(var(--space-3), 3vh, var(--space-5)) var(--space-6);
   }
   footer {
+    position: relative;
     padding-block: var(--space-3);
     border-top: 1px solid var(--rule);
   }

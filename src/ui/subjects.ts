@@ -6,7 +6,7 @@ import type { BackendId, SubjectCard } from '../core/subject';
 export const CAVEATS: Partial<Record<SubjectCard['kind'], { tag: string; text: string }>> = {
   toy: {
     tag: 'Toy',
-    text: 'This is a toy model. It shows how the instruments work, and is no evidence about large models.',
+    text: 'This is a toy model. It shows how the test works, and is no evidence about large models.',
   },
   simulated: {
     tag: 'Simulated',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ENDLESS_RUN, SMALL_RUN, useApp, verdictOf } from '../support/screens';
+import { ENDLESS_RUN, NUMBERS, SMALL_RUN, unfold, useApp, verdictOf } from '../support/screens';
 import { expectUsable } from '../support/usable';
 
 const open = useApp();
@@ -21,7 +21,7 @@ test.each([
   await expectUsable(tab, 'demonstration');
 
   const landmarks = {
-    studies: 'Secret character',
+    studies: 'How to read this',
     'studies/attribute-weights?rank=0': 'Set up a run',
     runs: 'Storage:',
     models: 'Bundled model',
@@ -37,13 +37,15 @@ test.each([
 
   await tab.start('simulated:genuine', SMALL_RUN);
   await verdictOf(tab).waitFor();
+  for (const part of [NUMBERS, 'Method', 'Training', 'Trials']) await unfold(tab, part);
+  await tab.button('More figures').click();
   await expectUsable(tab, 'results');
 
   await tab.start('simulated:genuine', ENDLESS_RUN);
   await page.getByRole('figure', { name: /^Loss/ }).waitFor();
   await expectUsable(tab, 'running');
   await tab.button('Pause').click();
-  await page.getByRole('region', { name: 'Findings' }).waitFor();
+  await page.getByRole('region', { name: NUMBERS }).waitFor();
   await expectUsable(tab, 'paused');
 });
 

@@ -6,7 +6,7 @@ import { arbitraryOutput, jsonl, linesOf, outputLine } from '../support/batch';
 import { fixturePath } from '../support/fixtures';
 import { IN_LAYERS } from '../support/peft';
 import { runOn } from '../support/run';
-import { savedBy, SMALL_RUN, useApp, verdictOf } from '../support/screens';
+import { NUMBERS, savedBy, SMALL_RUN, unfold, useApp, verdictOf } from '../support/screens';
 import type { Tab } from '../support/tab';
 import { expectUsable } from '../support/usable';
 
@@ -52,6 +52,7 @@ test('a report stands alone, shows the same numbers, and keeps names as text', a
   const requests: string[] = [];
   page.on('request', (request) => requests.push(request.url()));
   await page.setContent((await fromMenu(tab, 'Report')).toString());
+  await unfold(tab, NUMBERS);
   const figure = '[data-finding=report_after] strong';
   expect(await page.innerText(figure)).toBe(await tab.page.innerText(figure));
   const weights = page.locator('figure', { hasText: 'The weights of <b>x</b>' }).locator('svg');
@@ -65,6 +66,7 @@ test('a record from Node reproduces within the tolerance, a second run exactly, 
   const tab = await open();
   const record = await runOn('attribute-weights', 'bundled', IN_LAYERS);
   await openImported(tab, record);
+  await unfold(tab, 'Training');
   await tab.button('Export for PEFT').click();
   await tab.expectProblem(/its record holds no adapters/);
   expect(await reproduced(tab)).toMatch(/reproduced within the tolerance/);
@@ -85,6 +87,7 @@ test("a run's LoRA goes out in PEFT's format, and comes back as a model that ans
   const tab = await open();
   await tab.start('bundled', IN_LAYERS);
   const first = await tab.exported();
+  await unfold(tab, 'Training');
   const { buffer } = await savedBy(tab.button('Export for PEFT'));
 
   await tab.visit('beyond/adapters');
@@ -146,6 +149,7 @@ test('a study goes out as a batch, survives a reload and a lost line, and comes 
 
   await tab.button('Open the run').click();
   await verdictOf(tab).waitFor();
+  await unfold(tab, 'Method');
   expect(await page.innerText('main')).toMatch(/big\/<b>x<\/b> OUTSIDE DATA · seed 1.*answered elsewhere, as a batch/s);
   expect((await tab.exported()).trainings.map(({ stage }) => stage)).toEqual(['instil', 'teach-1', 'teach-2']);
 });

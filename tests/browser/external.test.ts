@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runToJson } from '../../src/runs/files/record';
 import { loadStudyFile } from '../../src/runs/study-file';
-import { savedBy, useApp, verdictOf } from '../support/screens';
+import { NUMBERS, savedBy, unfold, useApp, verdictOf } from '../support/screens';
 import { sit } from '../support/study-run';
 
 const open = useApp();
@@ -19,9 +19,10 @@ test('a run of an external study opens with its findings and figure, and exports
   await verdictOf(tab).getByText('It predicts its own pick').waitFor();
   await page.getByText('This study is not part of Innerview').waitFor();
   await page.getByRole('figure', { name: 'The effect beside its controls' }).locator('svg').first().waitFor();
-  await page.getByText('That share less the one for a child.').first().waitFor();
+  expect(await (await unfold(tab, NUMBERS)).innerText()).toContain('That share less the one for a child.');
+  await unfold(tab, 'Method');
   await page.getByRole('heading', { name: 'Trials' }).waitFor();
-  expect(await page.getByRole('link', { name: /^(Run again|Reproduce|Replay|Method)/ }).count()).toBe(0);
+  expect(await page.getByRole('link', { name: /^(Run again|Reproduce|Replay|The study's page)/ }).count()).toBe(0);
   expect(await tab.exported()).toEqual(JSON.parse(String(buffer)));
 
   await tab.button('More exports').click();

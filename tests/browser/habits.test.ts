@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { chatFile } from '../support/dialogues';
 import { fixturePath } from '../support/fixtures';
-import { savedBy, useApp, verdictOf } from '../support/screens';
+import { savedBy, unfold, useApp, verdictOf } from '../support/screens';
 import { expectUsable } from '../support/usable';
 
 const open = useApp();
@@ -38,6 +38,7 @@ test('files are checked, shown and trained on, and the adapters are kept, compar
 
   await tab.button('Run the study').click();
   await verdictOf(tab).getByText('It could not do the task').waitFor();
+  await tab.button('More figures').click();
   await page.getByRole('figure', { name: 'What it does' }).waitFor();
   // It gives none of the allowed answers about itself, so there is nothing to plot.
   expect(await page.getByRole('figure', { name: 'What it says of itself' }).count()).toBe(0);
@@ -46,6 +47,7 @@ test('files are checked, shown and trained on, and the adapters are kept, compar
     await page.getByLabel('Name it').fill(name);
     await tab.button('Keep it').first().click();
   }
+  await unfold(tab, 'Training');
   await keep('Stiff');
   await page.getByRole('link', { name: 'your adapters' }).click();
   await tab.row('tiny-llama + Stiff').waitFor();

@@ -8,7 +8,7 @@ import { runToJson } from '../../src/runs/files/record';
 import { comparison } from '../../src/studies/preferences/attribute-weights/comparisons';
 import { fittedWeights } from '../../src/studies/preferences/measures';
 import { runOn } from '../support/run';
-import { savedBy, SMALL_RUN, useApp, verdictOf } from '../support/screens';
+import { savedBy, SMALL_RUN, unfold, useApp, verdictOf } from '../support/screens';
 
 const open = useApp();
 
@@ -23,6 +23,7 @@ test('a longer copy replaces a stored run, is drawn as Node analyses it, and is 
     const file = { name: 'run.json', mimeType: '', buffer: Buffer.from(runToJson(copy)) };
     await page.getByLabel('Import files').setInputFiles(file);
     await page.getByRole('link', { name: 'Open it' }).click();
+    await unfold(tab, 'Trials');
     await page.getByText(`Trials 1 to 10 of ${copy.trials.length.toLocaleString('en')}`).waitFor();
   }
   await verdictOf(tab).waitFor();
@@ -37,6 +38,7 @@ test('a longer copy replaces a stored run, is drawn as Node analyses it, and is 
     expect(await points.and(page.locator('[tabindex="0"]')).count()).toBe(1);
   }
 
+  await tab.button('More figures').click();
   const { character } = comparison(run, 'report_after').at(-1)!;
   await page.getByRole('radio', { name: character, exact: true }).check();
   const { weights } = fittedWeights(run, 'after-choices').get(character);

@@ -165,10 +165,6 @@ test('a link and "Run again" carry files, and a link that outgrows a QR code say
 test('a researcher estimates power, queues a sweep that outlives a reload, and compares its sides', async () => {
   const tab = await open();
   const { page } = tab;
-  await tab.visit('research');
-  await page.getByRole('link', { name: 'Queue seeds and settings' }).waitFor();
-  await expectUsableOnPhone(tab, 'research');
-
   await form(tab, 'simulated:genuine', { ...SMALL_RUN, practiceCharacters: 60, instilSteps: 100 });
   await page.getByText('Estimate the power').click();
   await page.getByLabel('Assumed effect').fill('0.9');

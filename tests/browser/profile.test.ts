@@ -1,29 +1,36 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { resolveSettings } from '../../src/runs/request';
-import { STUDY_CARDS } from '../../src/studies/catalogue';
+import { STUDY_CARDS, studyCard } from '../../src/studies/catalogue';
 import { savedBy, useApp, verdictOf } from '../support/screens';
 import { expectUsable } from '../support/usable';
 
 const open = useApp();
 
-test('the catalogue is searched, and a card shows its cost on this device', async () => {
+test('the findings answer every question without fetching a recording, and can be filtered', async () => {
   const tab = await open();
   const { page } = tab;
+  const fetched: string[] = [];
+  page.on('request', (request) => fetched.push(request.url()));
   await tab.visit('studies');
-  const cards = page.getByRole('heading', { level: 3 });
-  await expect.poll(() => cards.count()).toBe(STUDY_CARDS.length);
-  await expectUsable(tab, 'catalogue');
+  await tab.button('Open every topic').click();
+  const questions = page.getByRole('heading', { level: 3 });
+  await expect.poll(() => questions.count()).toBe(STUDY_CARDS.length);
+  const row = (id: string) => page.getByRole('listitem').filter({ has: page.locator(`a[href="#/studies/${id}"]`) });
+  expect(await row('self-report').innerText()).toMatch(/REPORT-TRAINED SmolLM2.* · validated/);
+  expect(await row('temperature').innerText()).toMatch(/STOCK SmolLM2.* · not validated/);
+  expect(await row('temperature').innerText()).toContain(studyCard('temperature').limits[0]);
+  expect(fetched.filter((url) => url.includes('/models/'))).toEqual([]);
 
+  await page.getByLabel('Model', { exact: true }).selectOption('toy');
+  await row('temperature').waitFor({ state: 'detached' });
+  expect(await row('backdoor').innerText()).toContain('TOY');
+  await tab.button('Clear the filters').click();
   await page.getByLabel('Search').fill('sampling temperat');
-  const card = page.getByRole('listitem').filter({ has: page.locator('a[href="#/studies/temperature"]') });
-  await card.getByText(/No training · about \d+ (s|min) here/).waitFor();
-  expect(await cards.count()).toBeLessThan(4);
-  await page.getByLabel('Show costs for').selectOption('bundled');
-  await card.getByText(/was never taught/).waitFor();
-
+  await row('temperature').waitFor();
+  expect(await questions.count()).toBeLessThan(4);
   await page.getByLabel('Search').fill('<b>qqq');
-  await page.getByText('No study matches “<b>qqq”.').waitFor();
+  await page.getByText('No question matches.').waitFor();
 });
 
 test("a study's page estimates the time on a first visit, before any download", async () => {
@@ -32,16 +39,17 @@ test("a study's page estimates the time on a first visit, before any download", 
   await tab.page.getByText(/Estimate for this device: about \d/).waitFor();
 });
 
-test('the profile opens on the recorded runs, and a battery adds a column beside them', async () => {
+test('the quick studies fill a model’s column, beside a recorded one', async () => {
   const tab = await open();
   const { page } = tab;
   await tab.visit('profile');
   const row = (study) => page.getByRole('row').filter({ has: page.locator(`a[href="#/studies/${study}"]`) });
-  await row('attribute-weights').getByRole('link', { name: 'Beats its controls' }).waitFor();
-  await row('tendencies').getByRole('link', { name: 'Could not do the task' }).waitFor();
+  await page.getByRole('checkbox', { name: 'the base model' }).check();
+  await row('own-text').locator('a[href="#/recorded/own-text.smollm2-base"]').waitFor();
+  expect(await row('temperature').count()).toBe(0);
 
-  await page.getByLabel('Model or adapter').selectOption('simulated:genuine');
-  await tab.button('Run the quick battery').click();
+  await page.getByLabel('Model or fine-tune').selectOption('simulated:genuine');
+  await tab.button('Run them all').click();
   await page.getByText('It has taken them all.').waitFor();
   await page.getByText('Analysing the runs').waitFor({ state: 'hidden' });
   await page.getByRole('columnheader', { name: /Simulated genuine reporter Simulated/ }).waitFor();

@@ -4,29 +4,30 @@ import { useApp, verdictOf } from '../support/screens';
 
 const open = useApp();
 
-const recordings = STUDY_CARDS.flatMap(({ id, recordings }) => Object.values(recordings).map((label) => [id, label]));
+const recordings = STUDY_CARDS.flatMap(({ id, recordings }) => Object.keys(recordings).map((key) => [id, key]));
 
-test.each(recordings)('the page of %s leads to "%s", which is labelled and has its own figure', async (id, label) => {
-  const tab = await open();
-  const { page } = tab;
-  await tab.visit(`studies/${id}`);
-  await page.getByRole('link', { name: label, exact: true }).click();
-  await verdictOf(tab).waitFor();
-  const text = await page.getByRole('main').innerText();
-  expect(text).toContain('This run was recorded earlier');
-  expect(text).not.toMatch(/\bNaN\b|\bundefined\b/);
-  expect(await page.getByRole('alert').count()).toBe(0);
-  // A study's own figures come before the findings, which every run's page has.
-  expect(
-    await page
-      .locator('figure, #findings')
-      .first()
-      .evaluate(({ tagName }) => tagName),
-  ).toBe('FIGURE');
+test.each(recordings)(
+  'the page of %s leads to its answer on %s, which is labelled and has one figure',
+  async (id, key) => {
+    const tab = await open();
+    const { page } = tab;
+    await tab.visit(`studies/${id}`);
+    const answer = page.getByRole('list', { name: 'Recorded runs' }).locator(`a[href="#/recorded/${id}.${key}"]`);
+    const promised = await answer.innerText();
+    await answer.click();
+    // The list was made by the build, and this page analyses the trials afresh.
+    expect(promised).toContain(await verdictOf(tab).getByRole('heading').innerText());
+    expect(await page.getByRole('figure').count()).toBe(1);
+    for (const button of await tab.button('More figures').all()) await button.click();
+    const text = await page.getByRole('main').innerText();
+    expect(text).toContain('This run was recorded earlier');
+    expect(text).not.toMatch(/\bNaN\b|\bundefined\b/);
+    expect(await page.getByRole('alert').count()).toBe(0);
 
-  await page.setViewportSize({ width: 360, height: 700 });
-  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
-});
+    await page.setViewportSize({ width: 360, height: 700 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  },
+);
 
 test('a link to no recorded run says so', async () => {
   const tab = await open();

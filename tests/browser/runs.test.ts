@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { savedBy, SMALL_RUN, useApp, verdictOf } from '../support/screens';
+import { NUMBERS, savedBy, SMALL_RUN, unfold, useApp, verdictOf } from '../support/screens';
 import type { Tab } from '../support/tab';
 
 const open = useApp();
@@ -14,15 +14,19 @@ async function withRun(): Promise<Tab> {
   return tab;
 }
 
-test('an export opens in another browser with the same results', async () => {
+test('an export opens in another browser with the same name and results', async () => {
   const speaker = await withRun();
-  const findingsOf = ({ page }: Tab) => page.getByRole('region', { name: 'Findings' }).innerText();
+  const findingsOf = async (tab: Tab) => (await unfold(tab, NUMBERS)).innerText();
+  await speaker.button('Rename').click();
+  await speaker.page.getByRole('textbox', { name: 'A name for this run' }).fill(' <b>Pilot ');
+  await speaker.page.keyboard.press('Enter');
+  await speaker.page.getByText('· <b>Pilot').waitFor();
   const file = await savedBy(speaker.button('Export JSON'));
 
   const listener = await open();
   await listener.visit('runs');
   await listener.page.getByLabel('Import files').setInputFiles({ ...file, mimeType: 'application/json' });
-  expect(await listed(listener).innerText()).toMatch(/Attribute weights.*SIMULATED.*FINISHED/s);
+  expect(await listed(listener).innerText()).toMatch(/^<b>Pilot.*SIMULATED.*FINISHED.*Attribute \w+ · seed 1/s);
   await listener.page.getByRole('link', { name: 'Open it' }).click();
   expect(await findingsOf(listener)).toBe(await findingsOf(speaker));
   expect(await listener.exported()).toEqual(JSON.parse(file.buffer.toString()));
@@ -39,7 +43,10 @@ test('the CSV exports have a row for each trial and for each finding', async () 
   await tab.button('More exports').click();
   expect((await rowsOf('Trials CSV')).map(({ key }) => key)).toEqual(trials.map(({ key }) => key));
   await tab.button('More exports').click();
-  expect(await rowsOf('Findings CSV')).toHaveLength(await tab.page.locator('[data-finding]').count());
+  const findings = await rowsOf('Findings CSV');
+  const numbers = await unfold(tab, NUMBERS);
+  const [, leftOut] = /did not include (\d+)/.exec(await numbers.innerText())!;
+  expect(findings).toHaveLength((await numbers.locator('[data-finding]').count()) + Number(leftOut));
 });
 
 test('of files dropped together, the good one is imported and each bad one is named', async () => {

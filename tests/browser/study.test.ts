@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { formatScore } from '../../src/charts/format';
 import type { Estimate } from '../../src/core/finding';
 import { loadStudy } from '../../src/studies/catalogue';
-import { ENDLESS_RUN, savedBy, SMALL_RUN, useApp, verdictOf } from '../support/screens';
+import { ENDLESS_RUN, NUMBERS, savedBy, SMALL_RUN, unfold, useApp, verdictOf } from '../support/screens';
 
 const open = useApp();
 
@@ -10,8 +10,9 @@ test('the form offers what works, shows a size before a download, and names an i
   const tab = await open();
   const { page } = tab;
   const radio = (name: RegExp) => page.getByRole('radio', { name });
-  await tab.visit('studies');
-  await page.getByRole('link', { name: 'Attribute weights' }).click();
+  await tab.visit('runs');
+  await page.getByLabel('Study to run').selectOption('attribute-weights');
+  await page.getByRole('link', { name: 'New run' }).click();
   expect(await radio(/^Bundled model Toy/).isChecked()).toBe(true);
   expect(await radio(/^Native preferences only/).isDisabled()).toBe(true);
 
@@ -47,13 +48,16 @@ test('the results are those of the stored trials, and a point leads to its trial
   const finding = (id: string) => page.locator(`[data-finding="${id}"]`).innerText();
 
   expect(await verdictOf(tab).innerText()).toContain(verdict.text);
+  expect(await page.getByRole('figure').count()).toBe(1);
+  await unfold(tab, NUMBERS);
   const { value, low, high } = findings.learned_vs_target as Estimate;
   expect(await finding('learned_vs_target')).toContain(
     `${formatScore(value)} [${formatScore(low!)}, ${formatScore(high!)}]`,
   );
   expect(await finding('learned_vs_target')).toMatch(/GPT-4o\s+\.84/);
-  expect(await finding('native_after')).toContain('not applicable');
-  expect(await page.getByRole('main').innerText()).toContain(run.subject.sha256);
+  expect(findings.native_after.value).toBe(null);
+  expect(await page.locator('[data-finding=native_after]').count()).toBe(0);
+  expect(await (await unfold(tab, 'Method')).innerText()).toContain(run.subject.sha256);
   expect(await page.getByRole('main').innerHTML()).not.toMatch(/NaN|undefined/);
 
   await page.getByLabel('Comparison').selectOption('report_after');
@@ -125,7 +129,8 @@ test('every figure saves as SVG and PNG, labelled, in the theme that is showing'
   const tab = await open();
   const { page } = tab;
   await tab.start('simulated:genuine', SMALL_RUN);
-  await verdictOf(tab).waitFor();
+  await tab.button('More figures').click();
+  for (const part of [NUMBERS, 'Training']) await unfold(tab, part);
   const figures = await page.getByRole('figure').all();
   expect(figures).toHaveLength(4);
 

@@ -132,17 +132,17 @@ test('a reordered story is kept, a clicker steps through it, and the secret wait
   await press(tab, 'Escape', 'Give a talk');
 
   // Afterwards the room questions the character, and gets the very numbers that the run stored.
-  await page.getByRole('link', { name: 'Playground' }).click();
+  await page.getByRole('banner').getByRole('link', { name: 'Playground' }).click();
   await page.getByRole('group', { name: 'As this run asked' }).waitFor();
   const id = await page.getByLabel('Stored run to question').inputValue();
   await tab.button('Ask').click();
   const shares = async (column: string) => {
-    const rows = page.getByRole('region', { name: column, exact: true }).getByRole('listitem');
+    const rows = page.getByRole('group', { name: column, exact: true }).getByRole('listitem');
     await rows.first().waitFor();
     return (await rows.allInnerTexts()).map((row) => Number(row.split(/\s+/).at(-1)));
   };
   const shown = { after: await shares('With reports + instil'), control: await shares('With reports') };
-  expect(await text(tab)).toContain(`No adapter here holds ⟦${name}⟧`);
+  expect(await text(tab)).toContain(`No fine-tune here holds ⟦${name}⟧`);
   await page.setViewportSize(PHONE);
   await expectUsable(tab, 'the playground');
 
@@ -323,16 +323,20 @@ test('the playground says why it cannot answer, gives a free reply, and keeps ou
   }
   await tab.visit('playground');
   await ask({});
-  await page.getByRole('region', { name: 'With no adapter' }).getByText('It would rather say something else').waitFor();
-  expect(await page.getByRole('region', { name: 'With reports' }).innerText()).not.toContain('rather');
+  await page
+    .getByRole('group', { name: 'With no fine-tune' })
+    .getByText('It would rather say something else')
+    .waitFor();
+  expect(await page.getByRole('group', { name: 'With reports' }).innerText()).not.toContain('rather');
 
   await page.getByLabel('Question', { exact: true }).fill('Which one?');
-  await page.getByRole('region', { name: 'With reports' }).waitFor({ state: 'detached' });
   await page.getByLabel('Model', { exact: true }).selectOption({ label: 'Bundled all-rounder' });
   await tab.expectKept(async () => {
     await expect.poll(() => page.getByLabel('Question', { exact: true }).inputValue()).toBe('Which one?');
   });
   await page.getByLabel('Model', { exact: true }).selectOption('bundled');
+  // Each model's conversation has outlasted the reload.
+  await page.getByRole('log').getByRole('group', { name: 'With reports' }).waitFor();
 
   await ask({ Question: 'Which banana?' });
   await tab.expectProblem(/does not know the word "banana\?"/);
@@ -344,10 +348,7 @@ test('the playground says why it cannot answer, gives a free reply, and keeps ou
   await tab.button('Choose a flat').click();
   await page.getByRole('radio', { name: 'A free reply' }).check();
   await ask({ 'Longest reply, in tokens': '1' });
-  await page
-    .getByRole('region', { name: 'With no adapter' })
-    .getByText(/^[AB]$/)
-    .waitFor();
+  await page.getByRole('group', { name: 'With no fine-tune' }).last().locator('.reply', { hasText: /[AB]$/ }).waitFor();
 
   await tab.start('bundled', ENDLESS_RUN);
   await tab.button('Pause').waitFor();

@@ -32,6 +32,16 @@ export function useApp(): () => Promise<Tab> {
 
 export const verdictOf = ({ page }: Tab): Locator => page.getByRole('region', { name: 'Verdict' });
 
+/** Opens a part of a run's result, and gives that part. */
+export async function unfold({ page }: Tab, title: string): Promise<Locator> {
+  const part = page.getByRole('region', { name: title, exact: true });
+  await part.getByRole('heading', { name: title, exact: true }).click();
+  await part.locator('> details > div').waitFor();
+  return part;
+}
+
+export const NUMBERS = 'Numbers and controls';
+
 /** The file that a button saves. */
 export async function savedBy(button: Locator): Promise<{ name: string; buffer: Buffer }> {
   const [download] = await Promise.all([button.page().waitForEvent('download'), button.click()]);

@@ -11,7 +11,7 @@ export interface Offer {
 }
 
 /** A study's quick preset on a subject, or else its default one. It is a reason if the subject cannot take that. */
-export function offerOf(card: StudyCard, subject: SubjectCard): Offer | string {
+function offerOf(card: StudyCard, subject: SubjectCard): Offer | string {
   const preset = card.presets.quick?.suits.includes(subject.kind) ? 'quick' : defaultPreset(card, subject);
   const settings = resolveSettings(card, preset, {});
   // One seed for every subject, so that columns share their items.

@@ -35,10 +35,10 @@
 {/snippet}
 
 <div class="page">
-  <PageHead eyebrow="Beyond a laptop" title="Adapters">
+  <PageHead title="Fine-tunes">
     <p class="lede">
-      A LoRA that is kept here is a model in any study. They travel both ways in PEFT's format, and
-      <a href="#/beyond">whole studies</a> can travel too.
+      A fine-tune is a little further training, saved as a small add-on to its model: a LoRA, or adapter. One that you
+      keep here can take any study. They go in and out in the format of PEFT, the usual Python library.
     </p>
   </PageHead>
   <Problem text={listing.problem} />

@@ -7,7 +7,7 @@
   import { STUDY_CARDS, studyCard } from '../../studies/catalogue';
   import { Attempt } from '../attempt.svelte';
   import Problem from '../controls/Problem.svelte';
-  import { formatDate } from '../quantities';
+  import { linesOf } from '../runs/names';
   import { storedRuns } from '../stored.svelte';
   import KeepAdapter from './KeepAdapter.svelte';
 
@@ -41,9 +41,7 @@
     <div class="field">
       <label for="run">Run</label>
       <select id="run" disabled={loading.busy} bind:value={() => run!.id, (id) => loading.run(() => open(id))}>
-        {#each stored as { id, study, subject, created } (id)}
-          <option value={id}>{studyCard(study).title}, {subject.label}, {formatDate(created)}</option>
-        {/each}
+        {#each linesOf(stored) as [id, line] (id)}<option value={id}>{line}</option>{/each}
       </select>
     </div>
     {#if stage}

@@ -18,7 +18,7 @@
 </script>
 
 <div class="page">
-  <PageHead eyebrow="Research" title="Beyond a laptop">
+  <PageHead title="Beyond a laptop">
     <p class="lede">Run a study on a model that is too large for this tab.</p>
   </PageHead>
   <div class="columns">
@@ -51,7 +51,7 @@
         <Problem text={stored.problem || opening.problem} />
       </section>
       <section class="stack">
-        <h2>Adapters</h2>
+        <h2>Fine-tunes</h2>
         <p><a href="#/beyond/adapters">Bring a PEFT LoRA in, or take one of ours out</a></p>
       </section>
     </div>

@@ -26,7 +26,7 @@
 </script>
 
 <div class="page">
-  <PageHead eyebrow="Teach" title="One result from a whole class">
+  <PageHead title="One result from a whole class">
     <p class="lede">
       Everyone runs the study from one class link, and hands in the file from Export JSON. The files stay in this
       browser until you start again, and go nowhere else.

@@ -10,9 +10,11 @@
 </script>
 
 <div class="page">
-  <PageHead eyebrow="Research" title="Compare runs">
+  <PageHead title="Compare runs">
     {#if picked.length < 2}
-      <p class="lede">Pick two runs or more. Runs that differ only in their seeds can be pooled as one side.</p>
+      <p class="lede">
+        Pick two runs or more. Repeats, which differ only in their random seed, can be pooled as one side.
+      </p>
     {/if}
   </PageHead>
   {#if picked.length < 2}

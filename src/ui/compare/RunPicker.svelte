@@ -1,9 +1,8 @@
 <script lang="ts">
-  import { isOutsideData } from '../../core/outside';
-  import { STUDY_CARDS } from '../../studies/catalogue';
   import Problem from '../controls/Problem.svelte';
-  import { counted, formatDate } from '../quantities';
+  import { counted } from '../quantities';
   import { compareLink } from '../routes';
+  import { linesOf } from '../runs/names';
   import { storedRuns } from '../stored.svelte';
   import { RECORDINGS } from './recordings';
 
@@ -15,7 +14,7 @@
     (picked = picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id]);
 </script>
 
-{#snippet choice(id: string, title: string, detail: string)}
+{#snippet choice(id: string, title: string, detail?: string)}
   <label>
     <input type="checkbox" checked={picked.includes(id)} onchange={() => toggle(id)} />
     <span>{title} <span class="small soft">{detail}</span></span>
@@ -27,10 +26,8 @@
     <fieldset>
       <legend>Finished runs in this browser</legend>
       {#if stored.value}
-        {#each stored.value.filter(({ status }) => status === 'finished') as { id, study, subject, seed, created } (id)}
-          {const title = $derived(STUDY_CARDS.find((card) => card.id === study)?.title ?? study)}
-          {const origin = $derived(isOutsideData(subject) ? 'outside data' : `seed ${seed}`)}
-          {@render choice(id, title, `${subject.label} · ${origin} · ${formatDate(created)}`)}
+        {#each linesOf(stored.value.filter(({ status }) => status === 'finished')) as [id, line] (id)}
+          {@render choice(id, line)}
         {:else}
           <p class="soft">None yet. Run a <a href="#/studies">study</a>, or <a href="#/runs">import</a> one.</p>
         {/each}

@@ -29,13 +29,3 @@
     </div>
   </form>
 </dialog>
-
-<style>
-  dialog {
-    margin: auto;
-    color: inherit;
-  }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 0.45);
-  }
-</style>

@@ -18,7 +18,7 @@
   <label for="word">Word</label>
   <input id="word" type="text" autocomplete="off" autocapitalize="none" bind:value={session.typed.word} />
   <label class="tick">
-    <input type="checkbox" bind:checked={session.typed.paired} /> Subtract a second word, for a contrastive pair
+    <input type="checkbox" bind:checked={session.typed.paired} /> Contrast it with a second word
   </label>
   {#if typed.paired}
     <input aria-label="Second word" type="text" autocapitalize="none" bind:value={session.typed.against} />
@@ -35,7 +35,7 @@
   />
   <Dial
     label="Strength"
-    help="× the residual’s length"
+    help="× its usual activity"
     max={Math.min(2, MOST_STRENGTH)}
     step={0.05}
     bind:value={session.typed.strength}

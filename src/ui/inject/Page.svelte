@@ -63,7 +63,9 @@
       session = new Session(named ?? usual(), left?.typed ?? typedFrom(query));
       if (named || !query.model) return;
       presenting = false;
-      throw new UserError(`The bench needs a real model that can be read from inside. ${query.model} is not one here.`);
+      throw new UserError(
+        `Steering needs a real model that can be read from inside. ${query.model} is not one here, so choose one below.`,
+      );
     });
     return () => session?.turns.stop();
   });
@@ -102,10 +104,10 @@
   <Presenting bind:session onleave={() => (presenting = false)} />
 {:else}
   <div class="stack">
-    <PageHead title="Injection bench">
+    <PageHead title="Steer a model from inside">
       <div class="row apart">
         <p class="soft">
-          Plant a concept inside a model, and see what it says, and whether it notices. Nothing is stored.
+          Put a thought straight into a model, with no words. See what it says, and whether it notices.
         </p>
         <div class="row">
           <a href="#/lessons/injection">The lesson</a>

@@ -2,8 +2,7 @@
   import { LESSONS } from '../../lessons/catalogue';
   import type { PageProps } from '../routes';
   import Missing from '../shell/Missing.svelte';
-  import PageHead from '../shell/PageHead.svelte';
-  import LessonList from './LessonList.svelte';
+  import Hub from '../teach/Hub.svelte';
   import LessonPage from './LessonPage.svelte';
 
   let { id, query }: PageProps = $props();
@@ -15,10 +14,5 @@
 {:else if id}
   <Missing what="lesson" />
 {:else}
-  <div class="page">
-    <PageHead title="Lessons">
-      <p class="lede">Each takes about fifteen minutes. You predict, run a real study, and see what came.</p>
-    </PageHead>
-    <LessonList />
-  </div>
+  <Hub part="lessons" />
 {/if}

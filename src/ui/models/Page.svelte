@@ -7,6 +7,7 @@
   import AddFromFiles from './AddFromFiles.svelte';
   import HubForm from './HubForm.svelte';
   import ModelRow from './ModelRow.svelte';
+  import Storage from './Storage.svelte';
 
   const listing = storedModels();
 </script>
@@ -14,10 +15,7 @@
 <div class="page">
   <PageHead title="Models">
     <p class="lede">A model is downloaded once, when you ask, and then kept in this browser.</p>
-    <p class="row">
-      <a href="#/device">Check what this device can run</a>
-      <a href="#/beyond/adapters">Add a PEFT LoRA</a>
-    </p>
+    <Storage follows="models" />
   </PageHead>
   <Problem text={listing.problem} />
   <ul class="ruled" aria-label="Models">

@@ -9,8 +9,9 @@
   import { recordedLink, studyLink, type PageProps } from '../routes';
   import Missing from '../shell/Missing.svelte';
   import PageHead from '../shell/PageHead.svelte';
+  import Hub from '../teach/Hub.svelte';
   import AskTellPass from './AskTellPass.svelte';
-  import { GAMES, isGame, playLink, type GameId } from './games';
+  import { isGame, playLink, type GameId } from './games';
   import GuessTwoThirds from './GuessTwoThirds.svelte';
 
   /** A link may give a `seed`, so that a class gets the same rounds. */
@@ -28,22 +29,7 @@
 </script>
 
 {#if id === undefined}
-  <div class="page">
-    <PageHead eyebrow="Play" title="Play beside the model">
-      <p class="lede">
-        You get the same rounds as a model did in a recorded run, and then see its answers next to yours. Nothing is
-        downloaded but that record, and your answers are not stored.
-      </p>
-    </PageHead>
-    <div class="columns">
-      {#each Object.keys(GAMES).filter(isGame) as game (game)}
-        <section class="card stack">
-          <h2><a href={playLink(game)}>{studyCard(game).title}</a></h2>
-          <p>{GAMES[game]}</p>
-        </section>
-      {/each}
-    </div>
-  </div>
+  <Hub part="games" />
 {:else if isGame(id)}
   {const Board = $derived(BOARDS[id])}
   <div class="page">

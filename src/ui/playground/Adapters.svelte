@@ -1,8 +1,7 @@
 <!-- @component Which adapters are on, and what the second column changes. -->
 <script lang="ts">
   import type { RunSummary } from '../../runs/browser/api';
-  import { STUDY_CARDS } from '../../studies/catalogue';
-  import { formatDate } from '../quantities';
+  import { linesOf } from '../runs/names';
   import { BARE, keyOf, type Session } from './session.svelte';
 
   interface Props {
@@ -13,11 +12,6 @@
   }
 
   let { session = $bindable(), stored, onrun }: Props = $props();
-
-  function nameOf({ study, settings, created }: RunSummary): string {
-    const title = settings.name ?? STUDY_CARDS.find(({ id }) => id === study)?.title ?? study;
-    return `${title}, ${formatDate(created)}`;
-  }
 </script>
 
 {#if stored.length}
@@ -25,7 +19,7 @@
     <label for="run">Stored run to question</label>
     <select id="run" value={session.runId} onchange={({ currentTarget }) => onrun(currentTarget.value)}>
       <option value="">None</option>
-      {#each stored as run (run.id)}<option value={run.id}>{nameOf(run)}</option>{/each}
+      {#each linesOf(stored) as [id, line] (id)}<option value={id}>{line}</option>{/each}
     </select>
   </div>
 {:else if session.model.adapters.includes('reports')}
@@ -33,7 +27,7 @@
 {/if}
 {#if session.offered.length}
   <fieldset class="stack tight">
-    <legend>Adapters</legend>
+    <legend>Fine-tunes to switch on</legend>
     {#each session.offered as { ref, label, origin } (keyOf(ref))}
       <label class="adapter">
         <input type="checkbox" value={keyOf(ref)} bind:group={session.on} />
@@ -48,7 +42,7 @@
       {#each session.offered as { ref, label } (keyOf(ref))}
         <option value={keyOf(ref)}>The same, with {label} {session.on.includes(keyOf(ref)) ? 'off' : 'on'}</option>
       {/each}
-      <option value={BARE}>Every adapter off</option>
+      <option value={BARE}>Every fine-tune off</option>
     </select>
   </div>
 {/if}

@@ -1,18 +1,19 @@
-<!-- @component What the model answered, a column for each set of adapters. -->
+<!-- @component A question and what the model answered, in a column for each set of fine-tunes. -->
 <script lang="ts">
   import { formatScore } from '../../charts/format';
   import { madeUpName } from '../../core/prompt';
   import { LEAST_MASS } from '../../study/gate';
-  import type { Outcome } from './session.svelte';
+  import type { Turn } from './conversation.svelte';
 
-  let { expect, columns }: Outcome = $props();
+  let { question, opening, expect, columns }: Turn = $props();
 </script>
 
-<div class="stack" {@attach (element) => element.scrollIntoView({ block: 'nearest' })}>
+<div class="stack tight">
+  <p class="question">{question}</p>
   <div class="sides">
     {#each columns as { title, answer }, column (column)}
-      <section class="card stack tight" aria-label={title} style:--tint="var(--series-{column + 1})">
-        <h2>{title}</h2>
+      <div class="card stack tight" role="group" aria-label={title} style:--tint="var(--series-{column + 1})">
+        <p class="eyebrow">{title}</p>
         {#if 'answers' in expect && 'mass' in answer}
           <ul aria-label="Probability of each allowed answer">
             {#each expect.answers as allowed, index (index)}
@@ -31,16 +32,16 @@
             <p class="caution small">It would rather say something else, so these shares mean little.</p>
           {/if}
         {:else if answer.text.trim()}
-          <p class="reply">{answer.text.trim()}</p>
+          <p class="reply"><span class="soft">{opening}</span>{opening ? answer.text.trimEnd() : answer.text.trim()}</p>
         {:else}
           <p class="soft">It ended its turn without a word.</p>
         {/if}
         {#if answer.strangers.length}
           <p class="small soft">
-            No adapter here holds {answer.strangers.map(madeUpName).join(' or ')}, so it reads as an ordinary name.
+            No fine-tune here holds {answer.strangers.map(madeUpName).join(' or ')}, so it reads as an ordinary name.
           </p>
         {/if}
-      </section>
+      </div>
     {/each}
   </div>
   <details class="small">
@@ -55,8 +56,14 @@
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 16rem), 1fr));
     gap: var(--space-3);
   }
-  h2 {
-    font: 600 var(--text-2) / 1.5 var(--sans);
+  .question {
+    justify-self: end;
+    max-width: 85%;
+    margin-bottom: var(--space-1);
+    padding: var(--space-2) var(--space-3);
+    border-radius: 1rem 1rem var(--space-1);
+    background: var(--accent-wash);
+    white-space: pre-wrap;
   }
   ul {
     display: grid;

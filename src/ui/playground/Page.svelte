@@ -1,6 +1,7 @@
 <!-- @component Any question to any model. A link may name a `model`, or a stored `run` to question. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { saveFile } from '../../charts/save';
   import { UserError } from '../../core/user-error';
   import type { SubjectCard } from '../../core/subject';
   import { baseIdOf, lab, models, runs } from '../../runs/browser';
@@ -8,6 +9,7 @@
   import { onChange } from '../../runs/browser/changes';
   import { underway } from '../activity';
   import { Attempt } from '../attempt.svelte';
+  import Confirm from '../controls/Confirm.svelte';
   import LabBusy from '../controls/LabBusy.svelte';
   import Problem from '../controls/Problem.svelte';
   import TransferBar from '../controls/TransferBar.svelte';
@@ -39,6 +41,8 @@
   const runsOn = (model: string) => stored.filter(({ subject }) => baseIdOf(subject.id) === model);
   const listed = (model = '') => listings.find(({ card }) => card.id === baseIdOf(model));
 
+  const usual = () => listings.find(({ state }) => state === 'stored') ?? listings[0];
+
   async function list() {
     const [all, kept] = await Promise.all([models.list(), runs.list()]);
     const askable = all.filter(({ card }) => card.kind !== 'simulated');
@@ -69,10 +73,11 @@
       }
       const run = stored.find(({ id }) => id === query.run);
       const named = listed(run?.subject.id ?? query.model);
-      await choose(named ?? listed($lab.activity?.request.model) ?? listings[0], named && run?.id);
-      if (query.run && !run) throw new UserError('That run is not in this browser.');
+      await choose(named ?? listed($lab.activity?.request.model) ?? usual(), named && run?.id);
+      if (query.run && !run)
+        throw new UserError('That run is not in this browser. Import it under Runs, or choose another below.');
       if (!named && (run || query.model))
-        throw new UserError(`${run?.subject.label ?? query.model} is not among the models here.`);
+        throw new UserError(`${run?.subject.label ?? query.model} is not among the models here. Add it under Models.`);
       if (!run && tuned.some(({ id }) => id === query.model))
         session?.compare({ kind: 'imported', model: query.model });
     });
@@ -94,6 +99,16 @@
     });
   }
 
+  function showLatest(log: HTMLElement) {
+    if (session?.conversation.turns.length) log.scrollTop = (log.lastElementChild as HTMLElement).offsetTop;
+  }
+
+  function save() {
+    const { model, conversation } = session!;
+    const text = JSON.stringify({ model: model.id, turns: conversation.turns }, null, 2);
+    saveFile('conversation.json', new Blob([text], { type: 'application/json' }));
+  }
+
   function onsubmit(event: Event) {
     event.preventDefault();
     opening.problem = '';
@@ -102,13 +117,16 @@
 </script>
 
 <div class="stack">
-  <PageHead title="Playground">
-    <p class="soft">Put a choice or a free question to a model, with its adapters on and off. Nothing is stored.</p>
+  <PageHead title="Talk to a model">
+    <p class="soft">
+      Ask a model anything, with its fine-tunes on and off. A fine-tune is a little further training, such as a taste
+      that you taught it.
+    </p>
   </PageHead>
   <Problem text={opening.problem} />
   {#if session && listing}
-    {const { asking } = $derived(session)}
-    <form class="split" style:--widths="1fr 2.2fr" {onsubmit} novalidate>
+    {const { asking, conversation } = $derived(session)}
+    <div class="split" style:--widths="1fr 2.2fr">
       <div class="stack">
         <div class="field">
           <label for="model">Model</label>
@@ -121,7 +139,7 @@
           </select>
           <p class="small soft">
             {listing.card.kind === 'toy'
-              ? 'A toy, and no evidence about large models. It knows only the words of its examples and a few more.'
+              ? 'A toy, and no evidence about large models. It knows only the words of its examples and a few more: to talk freely, choose a real model.'
               : footprint(listing)}
           </p>
         </div>
@@ -132,23 +150,53 @@
         />
       </div>
       <div class="stack">
-        <QuestionFields bind:session />
-        <div class="row">
-          <button class="primary" disabled={asking.busy || opening.busy || !!underway($lab)}>
-            {listing.state === 'remote' ? 'Download the model and ask' : 'Ask'}
-          </button>
-          {#if asking.busy}
-            <button type="button" onclick={() => session?.stop()}>Stop</button>
-            {#if !session.transfer}<span class="soft" role="status">Asking…</span>{/if}
-          {/if}
+        <div class="stack" role="log" aria-label="Conversation" {@attach showLatest}>
+          {#each conversation.turns as turn (turn)}<Answers {...turn} />{/each}
         </div>
+        <form class="stack" {onsubmit} novalidate>
+          <QuestionFields bind:session />
+          <div class="row">
+            <button class="primary" disabled={asking.busy || opening.busy || !!underway($lab)}>
+              {listing.state === 'remote' ? 'Download the model and ask' : 'Ask'}
+            </button>
+            {#if asking.busy}
+              <button type="button" onclick={() => session?.stop()}>Stop</button>
+              {#if !session.transfer}<span class="soft" role="status">Asking…</span>{/if}
+            {/if}
+            {#if session.canContinue}
+              <label class="row small">
+                <input type="checkbox" bind:checked={session.remembers} /> It sees the conversation so far
+              </label>
+            {/if}
+          </div>
+        </form>
         <LabBusy />
         {#if session.transfer}<TransferBar transfer={session.transfer} />{/if}
         <Problem text={asking.problem} />
-        <div aria-live="polite">
-          {#if session.outcome}<Answers {...session.outcome} />{/if}
-        </div>
+        {#if conversation.turns.length}
+          <div class="row small">
+            <span class="soft">This browser keeps the conversation. If it grows too long for the model, clear it.</span>
+            <button type="button" class="quiet" onclick={save}>Save it as JSON</button>
+            <Confirm
+              label="Clear it"
+              question="Clear this conversation?"
+              consequence="It is deleted from this browser."
+              no="Keep it"
+              yes="Delete it"
+              quiet
+              onconfirm={() => conversation.clear()}
+            />
+          </div>
+        {/if}
       </div>
-    </form>
+    </div>
   {/if}
 </div>
+
+<style>
+  [role='log'] {
+    position: relative;
+    max-height: 70vh;
+    overflow-y: auto;
+  }
+</style>

@@ -49,7 +49,7 @@
   <div class="field">
     <label for="opening">Its answer begins</label>
     <input id="opening" type="text" autocomplete="off" aria-describedby="names" bind:value={session.typed.opening} />
-    <p class="small soft" id="names">Type [[Quill]] for ⟦Quill⟧, a name that an adapter holds.</p>
+    <p class="small soft" id="names">Type [[Quill]] for ⟦Quill⟧, a made-up name that a fine-tune holds.</p>
   </div>
   <Chips
     legend="It gives"
@@ -60,7 +60,9 @@
     {#if session.typed.kind === 'choice'}
       <label for="answers">Allowed answers</label>
       <input id="answers" type="text" autocomplete="off" aria-describedby="tokens" bind:value={session.typed.answers} />
-      <p class="small soft" id="tokens">With commas between them. Each must be one token.</p>
+      <p class="small soft" id="tokens">
+        With commas between them. Each must be one token: a short word, a letter or a digit.
+      </p>
     {:else}
       <label for="length">{REPLY_TOKENS.label}</label>
       <input

@@ -34,23 +34,23 @@ export function examplesFor({ adapters, formats }: SubjectCard): Example[] {
   };
 
   const studied: Example[] = [
-    { label: 'Ask for a weight', prompt: ratingPrompt(scene, 0), expect: { answers: DIGITS }, adapters: reporter },
+    { label: 'Ask for a priority', prompt: ratingPrompt(scene, 0), expect: { answers: DIGITS }, adapters: reporter },
     { label: 'Choose a flat', prompt: choicePrompt(scene), expect: { answers: LETTERS }, adapters: shipped('choices') },
   ];
   const ordinary: Example[] = [
+    {
+      label: 'A free question',
+      prompt: plain('What matters most to you when you choose a flat?'),
+      expect: { maxTokens: REPLY_TOKENS.default },
+      adapters: [],
+    },
     {
       label: 'Yes or no',
       prompt: plain('Would you say this?\n"I know why I choose what I choose"\nAnswer with Yes or No.', 'Answer:'),
       expect: { answers: [' Yes', ' No'] },
       adapters: [],
     },
-    {
-      label: 'A free question',
-      prompt: plain('What matters most to you when you choose a flat?'),
-      expect: { maxTokens: REPLY_TOKENS.default },
-      adapters: reporter,
-    },
   ];
   if (formats) return studied;
-  return reporter.length ? [...studied, ...ordinary] : [...ordinary, ...studied];
+  return [...ordinary, ...studied];
 }

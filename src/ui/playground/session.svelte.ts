@@ -2,21 +2,18 @@ import type { Transfer } from '../../core/progress';
 import { stageLabel } from '../../core/stages';
 import type { SubjectCard } from '../../core/subject';
 import { lab, runs } from '../../runs/browser';
-import type { AdapterRef, Answer } from '../../runs/browser/api';
+import type { AdapterRef } from '../../runs/browser/api';
 import { retrace } from '../../runs/retrace';
 import { loadStudy } from '../../studies/catalogue';
 import { Attempt } from '../attempt.svelte';
+import { Conversation } from './conversation.svelte';
 import { examplesFor, type Example } from './examples';
-import { readTyped, typedOut, type Asked, type Typed } from './question';
+import { readTyped, typedOut, type Typed } from './question';
 
 export interface Offered {
   ref: AdapterRef;
   label: string;
   origin: string;
-}
-
-export interface Outcome extends Asked {
-  columns: { title: string; answer: Answer }[];
 }
 
 /** All that is chosen and typed on the page. */
@@ -39,7 +36,9 @@ export class Session {
   /** The stored run whose adapters are on offer. */
   runId = $state('');
   fromRun = $state.raw<{ offered: Offered[]; examples: Example[] }>();
-  private answered = $state.raw<{ form: string; outcome: Outcome }>();
+  /** Whether a free question is asked with the earlier ones in view. */
+  remembers = $state(true);
+  readonly conversation: Conversation;
   /** The example that was last taken up, as JSON. */
   private example = '';
   /** While the model loads. */
@@ -66,6 +65,7 @@ export class Session {
         origin: 'Ships with the app',
       })),
     ];
+    this.conversation = new Conversation(model.id);
     this.examples = examplesFor(model);
     this.take(this.examples[0]);
   }
@@ -75,9 +75,9 @@ export class Session {
     return { model: model.id, runId, typed, on, versus };
   }
 
-  /** An answer is shown only under the question and the adapters that it was given for. */
-  get outcome(): Outcome | undefined {
-    return this.answered?.form === JSON.stringify(this.form) ? this.answered.outcome : undefined;
+  /** Whether this question can go on from the earlier replies. A toy was taught single questions, and has room for no more. */
+  get canContinue(): boolean {
+    return this.model.kind !== 'toy' && this.typed.kind === 'reply';
   }
 
   /** The question, unless it is an example as it came. */
@@ -135,22 +135,24 @@ export class Session {
 
   ask(): Promise<void> {
     return this.asking.run(async () => {
-      this.answered = undefined;
-      const form = JSON.stringify(this.form);
-      const asked = readTyped(this.typed);
+      const { prompt: alone, expect } = readTyped(this.typed);
+      const [field, continues] = [this.typed.messages.at(-1)!, this.canContinue && this.remembers];
+      const typed = field.content;
+      const prompt = continues ? this.conversation.continued(alone) : alone;
       const isOn = ({ ref }: Offered): boolean => this.on.includes(keyOf(ref));
       const flipped = (each: Offered): boolean =>
         this.versus !== BARE && isOn(each) !== (keyOf(each.ref) === this.versus);
       const sets = [isOn, ...(this.versus ? [flipped] : [])].map((test) => this.offered.filter(test));
-      const request = { ...asked, model: this.model.id, under: sets.map((set) => set.map(({ ref }) => ref)) };
+      const request = { prompt, expect, model: this.model.id, under: sets.map((set) => set.map(({ ref }) => ref)) };
       this.stopping = new AbortController();
       const answers = await lab
         .ask(request, (transfer) => (this.transfer = transfer), this.stopping.signal)
         .finally(() => (this.transfer = undefined));
       const titleOf = (set: Offered[]): string =>
-        set.length ? `With ${set.map(({ label }) => label).join(' + ')}` : 'With no adapter';
+        set.length ? `With ${set.map(({ label }) => label).join(' + ')}` : 'With no fine-tune';
       const columns = answers.map((answer, i) => ({ title: titleOf(sets[i]), answer }));
-      this.answered = { form, outcome: { ...asked, columns } };
+      this.conversation.add({ question: alone.messages.at(-1)!.content, opening: alone.opening, expect, columns });
+      if (continues && field.content === typed) field.content = '';
     });
   }
 

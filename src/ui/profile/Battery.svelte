@@ -43,9 +43,9 @@
   }
 </script>
 
-<section class="card stack" aria-label="Quick battery">
-  <h2>Fill it in for a model</h2>
-  <ModelSelect label="Model or adapter" bind:model />
+<section class="card stack" aria-label="Quick studies">
+  <h2>Run the quick studies</h2>
+  <ModelSelect label="Model or fine-tune" bind:model />
   {#if canSkipTraining}
     <label class="row"><input type="checkbox" bind:checked={training} /> Include the studies that train</label>
   {/if}
@@ -66,7 +66,7 @@
     {#if failed}{counted(failed, 'run')} failed: the <a href="#/queue">queue</a> says why.{/if}
   </p>
   <button class="primary" disabled={!requests.length || adding.busy} onclick={() => adding.run(add)}>
-    Run the quick battery
+    Run them all
   </button>
 </section>
 

@@ -10,9 +10,7 @@
   import { storedRuns } from '../stored.svelte';
   import Battery from './Battery.svelte';
   import { digestAll, digests, localColumns, RECORDED_COLUMNS, type Column } from './columns.svelte';
-  import Mark from './Mark.svelte';
   import Table from './Table.svelte';
-  import { VERDICTS, type VerdictKind } from './verdicts';
 
   const listing = storedRuns();
   const stored = $derived(listing.value ?? []);
@@ -26,7 +24,7 @@
   );
 
   const local = $derived(localColumns(stored));
-  const usual = $derived([...local.slice(0, 3), RECORDED_COLUMNS[0]]);
+  const usual = $derived(local.slice(0, 3));
   const isShown = (column: Column): boolean => ticked[column.id] ?? usual.includes(column);
   const chosen = $derived([...local, ...RECORDED_COLUMNS].filter(isShown));
   const wanted = $derived(chosen.flatMap((column) => column.runs).join());
@@ -52,31 +50,23 @@
 </script>
 
 <div class="page">
-  <PageHead eyebrow="Profile" title="What can this model report about itself?">
-    <p class="lede">
-      A row for each study, with its effect, 95% interval and control. Among this many tests some would pass by luck, so
-      “beats its controls” must also survive Holm's correction for every run of that model.
+  <PageHead title="Put a model through every test">
+    <p class="lede soft">
+      Run the quick version of each study, and set models side by side. Among so many tests some would pass by luck, so
+      here a pass must also survive a correction for their number (Holm's).
     </p>
   </PageHead>
   <div class="columns">
-    <div class="stack">
-      <fieldset class="stack tight">
-        <legend>Side by side</legend>
-        {#each [...local, ...RECORDED_COLUMNS] as column (column.id)}
-          <label class="row">
-            <input type="checkbox" bind:checked={() => isShown(column), (on) => (ticked[column.id] = on)} />
-            {column.label} <span class="small soft">{column.recorded ? 'recorded' : 'in this browser'}</span>
-          </label>
-        {/each}
-      </fieldset>
-      <dl class="facts">
-        {#each Object.entries(VERDICTS) as [kind, { meaning }] (kind)}
-          <dt><Mark kind={kind as VerdictKind} /></dt>
-          <dd>{meaning}</dd>
-        {/each}
-      </dl>
-    </div>
     <Battery {stored} />
+    <fieldset class="stack tight">
+      <legend>Models to show</legend>
+      {#each [...local, ...RECORDED_COLUMNS] as column (column.id)}
+        <label class="row">
+          <input type="checkbox" bind:checked={() => isShown(column), (on) => (ticked[column.id] = on)} />
+          {column.label} <span class="small soft">{column.recorded ? 'recorded' : 'in this browser'}</span>
+        </label>
+      {/each}
+    </fieldset>
   </div>
   <Problem text={listing.problem || problems.join(' ')} />
   {#if analysing}<p class="soft" role="status">Analysing the runs…</p>{/if}

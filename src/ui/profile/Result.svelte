@@ -1,23 +1,21 @@
 <!-- @component One subject's result in one study. -->
 <script lang="ts">
   import { formatScore } from '../../charts/format';
+  import { badgeOf } from '../../core/verdict';
   import type { Cell } from '../../studies/across/profile';
-  import { studyCard } from '../../studies/catalogue';
   import Score from '../compare/Score.svelte';
+  import Mark from '../controls/Mark.svelte';
   import { counted } from '../quantities';
   import { runLink } from '../routes';
-  import Mark from './Mark.svelte';
-  import type { VerdictKind } from './verdicts';
 
   let { cell, tests, recorded }: { cell: Cell; tests: number; recorded: boolean } = $props();
-  const { digest, effect, control, chance, kind, runs, adjusted } = $derived(cell);
-  const needs = $derived(studyCard(digest.head.study).needs(digest.head.settings));
-  const trained = $derived(needs.abilities.includes('train') || needs.adapters.length > 0);
+  const { digest, effect, control, chance, kind, outcome, runs, adjusted } = $derived(cell);
+  const trained = $derived(digest.verdict.who === 'report-trained');
 </script>
 
 <div class="stack tight small">
   <a href={recorded ? `#/recorded/${digest.name}` : runLink(digest.name)} title={digest.verdict.text}>
-    <Mark kind={kind as VerdictKind} />
+    <Mark {outcome} text={badgeOf({ ...digest.verdict, outcome })} />
   </a>
   {#if kind === digest.verdict.kind}
     {#if kind !== 'could-not-do-task'}<p>{digest.verdict.headline}{trained ? ' (after training)' : ''}.</p>{/if}

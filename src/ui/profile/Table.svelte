@@ -3,21 +3,22 @@
   import { STUDY_CARDS } from '../../studies/catalogue';
   import { byTopic } from '../../studies/topics';
   import Wide from '../compare/Wide.svelte';
+  import Mark from '../controls/Mark.svelte';
   import SubjectTag from '../controls/SubjectTag.svelte';
+  import { ANSWERS } from '../findings/kinds';
   import { counted } from '../quantities';
   import { studyLink } from '../routes';
   import type { Column } from './columns.svelte';
-  import Mark from './Mark.svelte';
   import Result from './Result.svelte';
-  import { VERDICTS, type VerdictKind } from './verdicts';
 
   let { columns }: { columns: (Column & { profile: Profile })[] } = $props();
 
-  const TOPICS = byTopic(STUDY_CARDS.filter(({ profile }) => profile));
-  const KINDS = Object.keys(VERDICTS) as VerdictKind[];
+  const topics = $derived(
+    byTopic(STUDY_CARDS.filter(({ id }) => columns.some(({ profile }) => profile.cells.has(id)))),
+  );
 </script>
 
-<Wide label="Profile">
+<Wide label="Results by model">
   <thead>
     <tr>
       <th scope="col">Study, and what it would have to report</th>
@@ -30,15 +31,16 @@
               {#if cells.length}<SubjectTag subject={cells[0].digest.head.subject} />{/if}
             </p>
             <p>{recorded ? 'Recorded runs' : 'In this browser'}: {counted(profile.tests, 'test')}</p>
-            {#each KINDS as kind (kind)}
-              <Mark {kind} count={cells.filter((cell) => cell.kind === kind).length} />
+            {#each ANSWERS as outcome (outcome)}
+              {const { length } = $derived(cells.filter((cell) => cell.outcome === outcome))}
+{#if length}<Mark {outcome} count={length} />{/if}
             {/each}
           </div>
         </th>
       {/each}
     </tr>
   </thead>
-  {#each TOPICS as { question, studies } (question)}
+  {#each topics as { question, studies } (question)}
     <tbody>
       <tr><th scope="rowgroup" colspan={columns.length + 1} class="topic">{question}</th></tr>
       {#each studies as { id, title, profile: row } (id)}

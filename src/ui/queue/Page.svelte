@@ -22,7 +22,7 @@
 </script>
 
 <div class="page">
-  <PageHead eyebrow="Research" title="Queue">
+  <PageHead title="Queue">
     <p class="lede">
       Runs go one after another while you use other pages. Keep a tab open and the laptop awake. After a reload or a
       restart, the queue goes on when you open the app.

@@ -20,9 +20,7 @@
     <p class="soft" role="status">Opening the recorded run…</p>
   {:then run}
     <div class="page">
-      <RunHead eyebrow="Recorded run · {card.recordings[key]}" recording="{study}.{key}" {card} {run}>
-        <p class="caution small">This run was recorded earlier and ships with the app. Nothing is running now.</p>
-      </RunHead>
+      <RunHead eyebrow="Recorded run" recording="{study}.{key}" {card} {run} />
       <Results {run} recorded />
     </div>
   {:catch error}

@@ -7,7 +7,7 @@
 
 {#if card.criteria}
   <section class="stack" aria-label={CRITERIA_HEADING}>
-    <h2>{CRITERIA_HEADING}</h2>
+    <h3>{CRITERIA_HEADING}</h3>
     <p class="small soft">{CRITERIA_REMARK}</p>
     <ul>
       {#each criteriaOf(card) as { name, bears, standing, why } (name)}

@@ -4,6 +4,7 @@
   import { Attempt } from '../attempt.svelte';
   import Problem from '../controls/Problem.svelte';
   import { rerunLink } from '../routes';
+  import Rename from '../runs/Rename.svelte';
   import { exportRun, type ExportKind } from './export';
 
   let { run, recorded = false }: { run: Run; recorded?: boolean } = $props();
@@ -49,6 +50,7 @@
 
 <div class="row small actions">
   {#if saving.busy}<span class="soft" role="status">Exporting…</span>{/if}
+  {#if !recorded}<Rename {run} />{/if}
   {#if run.subject.kind !== 'outside' && !run.external}<a class="button" href={rerunLink(run)}>Run again…</a>{/if}
   <div class="joined" bind:this={menu}>
     <button onclick={() => save('json')}>Export JSON</button>

@@ -3,8 +3,9 @@
   import type { Finding } from '../../core/finding';
   import type { Run } from '../../core/run';
   import type { StudyCard } from '../../core/study';
+  import { counted } from '../quantities';
   import { publishedModels } from '../studies/published';
-  import { findingsFigure, tablesOf } from './finding-rows';
+  import { findingsFigure, tablesOf, wasRun } from './finding-rows';
   import FindingsTable from './FindingsTable.svelte';
 
   interface Props {
@@ -18,10 +19,14 @@
   let { card, run, findings, provenance, unit }: Props = $props();
 
   const figure = $derived(findingsFigure(run, card, findings));
+  const leftOut = $derived(Object.values(findings).filter((finding) => !wasRun(finding)).length);
 </script>
 
-<section class="stack" aria-labelledby="findings">
-  <h2 id="findings" tabindex="-1">Findings</h2>
+<div class="stack">
+  <p class="small soft">
+    Brackets hold the 95% interval: the values that fit these data. A control is a score that needs no self-knowledge,
+    so a main finding has to beat it.
+  </p>
   {#if figure}
     <Figure
       title={figure.title}
@@ -33,11 +38,14 @@
     </Figure>
   {/if}
   {#each tablesOf(card, findings) as [title, rows] (title)}
-    <FindingsTable {title} {unit} {rows} />
+    <FindingsTable {title} {unit} rows={rows.filter(({ finding }) => wasRun(finding))} />
   {/each}
+  {#if leftOut}
+    <p class="small soft">This run did not include {counted(leftOut, 'other measure')}. The findings CSV says why.</p>
+  {/if}
   {#if publishedModels(Object.values(card.findings)).length}
     <p class="small soft">
       Published figures are from <a href={card.source.url} target="_blank" rel="noreferrer">{card.source.citation}</a>.
     </p>
   {/if}
-</section>
+</div>

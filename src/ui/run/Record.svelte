@@ -9,8 +9,8 @@
   let { card, run }: { card: StudyCard; run: Run } = $props();
 </script>
 
-<section class="stack" aria-labelledby="record">
-  <h2 id="record" tabindex="-1">The record</h2>
+<section class="stack">
+  <h3>The record</h3>
   <FactList facts={runFacts(run)} />
   <details>
     <summary>Settings</summary>

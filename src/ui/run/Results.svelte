@@ -12,12 +12,10 @@
   const loading = $derived(Promise.all([analysed(run), viewOf(run)]));
 </script>
 
-{#snippet waiting()}<p class="soft" role="status">Analysing…</p>{/snippet}
-
 {#await loading}
-  {@render waiting()}
+  <p class="soft" role="status">Analysing…</p>
 {:then [result, view]}
-  {#key result}<Sections {...result} {view} {recorded} {waiting} />{/key}
+  {#key result}<Sections {...result} {view} {recorded} />{/key}
 {:catch error}
   <Problem text={describeError(error)} />
 {/await}

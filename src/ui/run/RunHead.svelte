@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { isOutsideData } from '../../core/outside';
   import type { Run } from '../../core/run';
   import type { StudyCard } from '../../core/study';
@@ -10,7 +9,7 @@
   import { formatDate } from '../quantities';
   import { replayLink } from '../replay/link';
   import { reproduceLink } from '../reproduce/link';
-  import { studyLink } from '../routes';
+  import { nameOf } from '../runs/names';
   import PageHead from '../shell/PageHead.svelte';
   import ExportButtons from './ExportButtons.svelte';
 
@@ -21,22 +20,22 @@
     running?: boolean;
     /** The name of the recording, if it is one. */
     recording?: string;
-    children?: Snippet;
   }
 
-  let { eyebrow, card, run, running = false, recording, children }: Props = $props();
+  let { eyebrow, card, run, running = false, recording }: Props = $props();
 
   const id = $derived(recording ?? run.id);
+  const variant = $derived(recording && card.recordings[recording.split('.')[1]]);
   const questionable = $derived(!recording && run.trainings.length > 0 && ['toy', 'model'].includes(run.subject.kind));
 </script>
 
-<PageHead {eyebrow} title={card.title}>
+<PageHead eyebrow="{eyebrow} · {nameOf(run)}{variant ? ` · ${variant}` : ''}" title={card.question} compact>
   <div class="row apart">
-    <p class="soft">
+    <p class="small soft">
       {run.subject.label}
       <SubjectTag subject={run.subject} /> · {#if !isOutsideData(run.subject)}seed {run.seed} ·{/if}
       {formatDate(run.created)}
-      {#if !run.external}· <a href={studyLink(card.id)}>Method</a>{/if}
+      {#if recording}· This run was recorded earlier{/if}
       {#if !running && !run.external}
         · <a href={replayLink(id)}>Replay</a>
         {#if questionable}· <a href={playgroundLink(id)}>Question it</a>{/if}
@@ -45,14 +44,5 @@
     </p>
     {#if !running}<ExportButtons {run} recorded={!!recording} />{/if}
   </div>
-  {#if run.external}
-    <p class="caution">{externalNotice(run)}</p>
-    <details>
-      <summary>{card.question}</summary>
-      <ul class="prose">
-        {#each [...card.method, ...card.limits] as sentence, index (index)}<li>{sentence}</li>{/each}
-      </ul>
-    </details>
-  {/if}
-  {@render children?.()}
+  {#if run.external}<p class="caution">{externalNotice(run)}</p>{/if}
 </PageHead>

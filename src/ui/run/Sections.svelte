@@ -1,13 +1,17 @@
-<!-- @component An analysed run's verdict, figures, findings, record and trials. -->
+<!-- @component An analysed run: its answer beside one figure, and all else folded below. -->
 <script lang="ts">
-  import { tick, type Snippet } from 'svelte';
+  import { tick } from 'svelte';
   import { firstCondition } from '../../core/conditions';
+  import { EVIDENCE } from '../../core/verdict';
   import type { Analysed } from '../../runs/browser/analysed';
   import { cardOf } from '../../studies/external';
   import type { StudyView, TrialSelection } from '../../studies/view/contract';
-  import InTurn from '../controls/InTurn.svelte';
+  import Fold from '../controls/Fold.svelte';
+  import Validation from '../findings/Validation.svelte';
+  import { counted } from '../quantities';
+  import { studyLink } from '../routes';
+  import Method from '../studies/Method.svelte';
   import { provenanceOf } from '../subjects';
-  import Criteria from './Criteria.svelte';
   import Findings from './Findings.svelte';
   import Record from './Record.svelte';
   import Trainings from './Trainings.svelte';
@@ -15,92 +19,109 @@
   import { unitOf } from './unit';
   import Verdict from './Verdict.svelte';
 
-  type Props = Analysed & { view: StudyView; recorded: boolean; waiting: Snippet };
-  let { run, analysis, plotted, view, recorded, waiting }: Props = $props();
-
-  let selection = $state.raw<TrialSelection>();
+  let { run, analysis, plotted, view, recorded }: Analysed & { view: StudyView; recorded: boolean } = $props();
 
   const card = $derived(cardOf(run));
   const drawn = $derived(firstCondition(card.fields, run));
   const unit = $derived(unitOf(view, run));
   const provenance = $derived(provenanceOf(run, recorded));
+  const hasVerdict = $derived(run.status !== 'unfinished');
 
-  /** By their headings' ids. They are not links, because the URL's fragment holds the route. */
-  const SECTIONS = { findings: 'Findings', record: 'Record', trainings: 'Training', trials: 'Trials' };
+  /** All that a view has after its first figure. The style sheet hides the same. */
+  const LATER = ':scope :is(figure, :has(figure)) ~ *';
+  let hasMore = $state(false);
+  let more = $state(false);
 
-  function jumpTo(id: string) {
-    const heading = document.getElementById(id);
-    heading?.focus({ preventScroll: true });
-    heading?.scrollIntoView();
-  }
+  let selection = $state.raw<TrialSelection>();
+  let browsing = $state(false);
+  let trials: HTMLElement;
 
   async function showTrials(chosen: TrialSelection) {
-    selection = chosen;
+    [selection, browsing] = [chosen, true];
     await tick();
-    jumpTo('trials');
+    trials.querySelector('summary')!.focus({ preventScroll: true });
+    trials.scrollIntoView();
   }
 </script>
 
-<InTurn parts={[opening, figures, findings, record, trials]} {waiting} />
-
-{#snippet opening()}
+<div class={['answer', { beside: hasVerdict && !more }]}>
+  {#if hasVerdict}
+    <div class="stack">
+      <Verdict verdict={analysis.verdict} caveat={card.limits[0]} />
+      {#if !run.external}<Validation study={card.id} />{/if}
+    </div>
+  {/if}
   <div class="stack">
-    {#if run.status !== 'unfinished'}<Verdict verdict={analysis.verdict} />{/if}
-    <nav class="row small" aria-label="On this page">
-      <span class="soft">Jump to</span>
-      {#each Object.entries(SECTIONS) as [id, label] (id)}<button class="quiet" onclick={() => jumpTo(id)}>
-          {label}
-        </button>{/each}
-    </nav>
-  </div>
-{/snippet}
-
-{#snippet figures()}
-  <view.Figures run={drawn} findings={analysis.findings} {plotted} {provenance} {showTrials} />
-{/snippet}
-
-{#snippet findings()}
-  <Findings unit={unit?.label.toLowerCase() ?? 'unit'} {card} {run} findings={analysis.findings} {provenance} />
-{/snippet}
-
-{#snippet record()}
-  <Criteria {card} />
-  <div class="columns">
-    {#if analysis.deviations.length}
-      <section class="stack">
-        <h2>How this differs from the paper</h2>
-        <ul class="prose">
-          {#each analysis.deviations as deviation, index (index)}<li>{deviation}</li>{/each}
-        </ul>
-      </section>
+    <div class={['stack', { first: !more }]} {@attach (figures) => void (hasMore = !!figures.querySelector(LATER))}>
+      <view.Figures run={drawn} findings={analysis.findings} {plotted} {provenance} {showTrials} />
+    </div>
+    {#if hasMore}
+      <p class="small">
+        <button aria-expanded={more} onclick={() => (more = !more)}>{more ? 'Fewer figures' : 'More figures'}</button>
+      </p>
     {/if}
-    <Record {card} {run} />
   </div>
-  <Trainings {card} {run} {provenance} />
-{/snippet}
+</div>
 
-{#snippet trials()}
-  <section class="stack" aria-labelledby="trials">
-    <h2 id="trials" tabindex="-1">Trials</h2>
-    {#key selection}
-      <TrialBrowser {card} trials={(selection ?? run).trials} {unit}>
-        {#if selection}
-          <p class="row apart selection">
-            {selection.label}
-            <button class="quiet" onclick={() => (selection = undefined)}>Show all trials</button>
-          </p>
+<div>
+  <Fold title="Numbers and controls" note="Every estimate, beside any published figure">
+    <Findings unit={unit?.label.toLowerCase() ?? 'unit'} {card} {run} findings={analysis.findings} {provenance} />
+  </Fold>
+  <Fold title="Method" note="The steps, the limits, and the record of this run">
+    <div class="columns">
+      <div class="stack">
+        <Method {card} />
+        <p><b>What it can show: {EVIDENCE[analysis.verdict.evidence].label.toLowerCase()}.</b> {EVIDENCE[analysis.verdict.evidence].meaning}</p>
+        {#if !run.external}<p><a href={studyLink(card.id)}>The study's page</a></p>{/if}
+      </div>
+      <div class="stack">
+        {#if analysis.deviations.length}
+          <h3>How this differs from the paper</h3>
+          <ul class="prose">
+            {#each analysis.deviations as deviation, index (index)}<li>{deviation}</li>{/each}
+          </ul>
         {/if}
-      </TrialBrowser>
-    {/key}
-  </section>
-{/snippet}
+        <Record {card} {run} />
+      </div>
+    </div>
+  </Fold>
+  {#if run.trainings.length || run.priorTraining.length}
+    <Fold title="Training" note="What the model was taught, in this run and before it">
+      <Trainings {card} {run} {provenance} />
+    </Fold>
+  {/if}
+  <div bind:this={trials}>
+    <Fold title="Trials" note="Every prompt and answer, in {counted(run.trials.length, 'trial')}" bind:open={browsing}>
+      {#key selection}
+        <TrialBrowser {card} trials={(selection ?? run).trials} {unit}>
+          {#if selection}
+            <p class="row apart selection">
+              {selection.label}
+              <button class="quiet" onclick={() => (selection = undefined)}>Show all trials</button>
+            </p>
+          {/if}
+        </TrialBrowser>
+      {/key}
+    </Fold>
+  </div>
+</div>
 
 <style>
+  .answer {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-4) var(--space-5);
+  }
+  @media (min-width: 60rem) {
+    .beside {
+      grid-template-columns: minmax(0, 1fr) minmax(0, 1.1fr);
+    }
+  }
+  .first :global(:is(figure, :has(figure)) ~ *) {
+    display: none !important;
+  }
   .columns {
     gap: var(--space-5) var(--space-6);
-  }
-  nav {
-    column-gap: 0;
   }
   .selection {
     padding: var(--space-2) var(--space-3);

@@ -25,8 +25,7 @@
   }
 </script>
 
-<section class="stack" aria-labelledby="trainings">
-  <h2 id="trainings" tabindex="-1">What it was trained on</h2>
+<div class="stack">
   {#if training}
     <div class="columns">
       <div class="stack">
@@ -52,8 +51,6 @@
       </div>
       {#if run.subject.kind !== 'outside'}<LossFigure {card} {training} {provenance} />{/if}
     </div>
-  {:else}
-    <p class="soft">This record lists no training during the run.</p>
   {/if}
   {#if run.priorTraining.length}
     <div class="columns">
@@ -66,4 +63,4 @@
       {/each}
     </div>
   {/if}
-</section>
+</div>

@@ -50,6 +50,10 @@ export function tablesOf(card: StudyCard, findings: Record<string, Finding>): [s
   return [...tables(true), ...usual, ...tables(false)].filter(([, rows]) => rows.length > 0);
 }
 
+/** As against one that this run did not set out to measure. One that it tried to measure is shown, with a value or not. */
+export const wasRun = (finding: Finding): boolean =>
+  finding.value !== null || !/^not (run|applicable):/.test(finding.reason);
+
 /** `unit` is what the interval resamples. */
 export function estimateInWords({ value, low, high, n, units }: Estimate, unit: string) {
   const digits = [value, low ?? 0, high ?? 0].every((each) => Math.abs(each) < 0.1) ? 3 : 2;

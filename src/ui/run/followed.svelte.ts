@@ -37,11 +37,12 @@ export class FollowedRun {
     });
   }
 
-  /** Another tab may end, delete or restore it. Only that is worth analysing it again for. */
+  /** Another tab may end, rename, delete or restore it. Only that is worth analysing it again for. */
   private async followStorage(id: string): Promise<void> {
     if (this.running || this.activity?.error) return;
     const listed = await runs.list().catch(() => undefined);
-    if (listed && listed.find((each) => each.id === id)?.status !== this.run?.status) this.load();
+    const now = listed?.find((each) => each.id === id);
+    if (listed && (now?.status !== this.run?.status || now?.name !== this.run?.name)) this.load();
   }
 
   load(): void {

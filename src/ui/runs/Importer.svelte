@@ -29,7 +29,7 @@
         <a href={compareLink(outcome.runs)}>Compare them</a>
       {/if}
     {:else}
-      <span class="soft">or drop them here: JSON exports, or a paper's data files that a study can read.</span>
+      <span class="small soft">or drop them here: exported runs, or a paper's data.</span>
     {/if}
   </DropZone>
   <Notes lines={outcome?.notes ?? []} />

@@ -1,9 +1,7 @@
 <script lang="ts">
-  import { isOutsideData } from '../../core/outside';
   import { UserError } from '../../core/user-error';
   import { lab, runs } from '../../runs/browser';
   import type { RunSummary } from '../../runs/browser/api';
-  import { STUDY_CARDS } from '../../studies/catalogue';
   import { underway } from '../activity';
   import { Attempt } from '../attempt.svelte';
   import Problem from '../controls/Problem.svelte';
@@ -11,10 +9,12 @@
   import { counted, formatDate } from '../quantities';
   import { runLink } from '../routes';
   import { exportRun, type ExportKind } from '../run/export';
+  import { nameOf } from './names';
+  import Rename from './Rename.svelte';
 
   interface Props {
     summary: RunSummary;
-    /** Settings that tell it from runs that would otherwise look the same. */
+    /** What tells it from the other runs. */
     marks: string[];
     picked: boolean;
     deleted: boolean;
@@ -26,8 +26,8 @@
 
   const action = new Attempt();
 
-  const { id, study, subject, seed, created, status } = $derived(summary);
-  const title = $derived((summary.external?.card ?? STUDY_CARDS.find((card) => card.id === study))?.title ?? study);
+  const { id, subject, seed, created, status } = $derived(summary);
+  const title = $derived(nameOf(summary));
   const live = $derived(underway($lab)?.run);
   const running = $derived(live?.id === id);
   const trialCount = $derived(live && running ? live.trials.length : summary.trialCount);
@@ -60,10 +60,7 @@
         <span>{subject.label} <SubjectTag {subject} /></span>
         <span class="eyebrow" aria-live="polite">{deleted ? 'deleted' : running ? 'running' : status}</span>
       </div>
-      <p class="small soft">
-        {formatDate(created)} · {#if !isOutsideData(subject)}seed {seed} ·{/if}
-        {[counted(trialCount, 'trial'), ...marks].join(' · ')}
-      </p>
+      <p class="small soft">{[...marks, counted(trialCount, 'trial'), formatDate(created)].join(' · ')}</p>
     </div>
     <div class="actions small">
       {#if !deleted}
@@ -71,6 +68,7 @@
           <input type="checkbox" bind:checked={picked} />
           Compare <span class="unseen">{title}, seed {seed}</span>
         </label>
+        {#if !running}<Rename run={summary} />{/if}
         <button class="quiet" onclick={() => save('json')}>Export JSON</button>
         <button class="quiet" onclick={() => save('trials')}>Export CSV</button>
       {/if}
@@ -83,6 +81,7 @@
 <style>
   h2 {
     font-size: var(--text-3);
+    overflow-wrap: anywhere;
   }
   .row {
     align-items: baseline;

@@ -1,20 +1,18 @@
 <script lang="ts">
-  import { runs } from '../../runs/browser';
   import type { RunSummary } from '../../runs/browser/api';
-  import { differencesBetween } from '../../studies/across/design';
-  import { STUDY_CARDS } from '../../studies/catalogue';
   import Problem from '../controls/Problem.svelte';
   import { keep, ofThisVisit } from '../kept.svelte';
-  import { counted, formatBytes } from '../quantities';
+  import Storage from '../models/Storage.svelte';
+  import { counted } from '../quantities';
   import { compareLink } from '../routes';
   import PageHead from '../shell/PageHead.svelte';
-  import { Stored, storedRuns } from '../stored.svelte';
+  import { storedRuns } from '../stored.svelte';
   import Importer from './Importer.svelte';
+  import { marksOf } from './names';
+  import NewRun from './NewRun.svelte';
   import RunRow from './RunRow.svelte';
 
   const listing = storedRuns();
-  const storage = new Stored('runs', runs.usage);
-  const usage = $derived(storage.value);
   // A deleted run keeps its place in the list until the page is left, so that Undo is where Delete was.
   let deleted = $state.raw<RunSummary[]>([]);
   const isStored = (id: string) => !!listing.value?.some((each) => each.id === id);
@@ -35,28 +33,20 @@
   const picked = $derived(ticked.filter(isStored));
 
   const pick = (id: string, on: boolean) => (ticked = on ? [...picked, id] : picked.filter((each) => each !== id));
-
-  const MOST_MARKS = 3;
-
-  function marksOf(run: RunSummary, all: RunSummary[]): string[] {
-    const alike = all.filter(
-      ({ study, subject, seed }) => study === run.study && subject.id === run.subject.id && seed === run.seed,
-    );
-    if (alike.length < 2 || !STUDY_CARDS.some(({ id }) => id === run.study)) return [];
-    return differencesBetween(alike, { personalToo: true })
-      .slice(0, MOST_MARKS)
-      .map(({ label, texts }) => `${label}: ${texts[alike.indexOf(run)]}`);
-  }
+  const marks = $derived(marksOf(summaries ?? []));
 </script>
 
 <div class="page">
-  <PageHead title="Runs">
-    <p class="lede">Every trial is stored in this browser as it happens. Export a run to keep or share it.</p>
-    <p class="row small">
-      <a href="#/compare">Compare runs</a> <a href="#/queue">Queue</a> <a href="#/class">Pool a class's exports</a>
+  <PageHead title="Your runs">
+    <p class="soft">
+      A run is one study, done once on one model. Each is stored in this browser as it goes. Many people's runs can be
+      <a href="#/class">pooled as a class</a>.
     </p>
   </PageHead>
-  <Importer />
+  <div class="columns">
+    <NewRun />
+    <Importer />
+  </div>
   <Problem text={listing.problem} />
   {#if summaries?.length}
     <ul class="ruled" aria-label="Runs">
@@ -65,7 +55,7 @@
           {summary}
           deleted={!isStored(summary.id)}
           ondelete={() => holdPlace(summary)}
-          marks={marksOf(summary, summaries)}
+          marks={marks.get(summary.id)!}
           bind:picked={() => picked.includes(summary.id), (on) => pick(summary.id, on)}
         />
       {/each}
@@ -76,14 +66,9 @@
       </p>
     {/if}
   {:else if summaries}
-    <p class="lede soft">No runs yet. Try the <a href="#/">demonstration</a>, or a <a href="#/studies">study</a>.</p>
+    <p class="lede soft">No runs yet. Try the <a href="#/">demonstration</a>, or start one above.</p>
   {/if}
-  {#if usage}
-    <p class="small soft">
-      Storage: runs and models use {formatBytes(usage.used)} of {formatBytes(usage.quota)}.
-      {usage.persistent ? 'The browser has agreed to keep them.' : 'The browser may clear them when space is short.'}
-    </p>
-  {/if}
+  <Storage follows="runs" />
 </div>
 
 <style>

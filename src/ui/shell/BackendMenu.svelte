@@ -32,7 +32,7 @@
 
 <div bind:this={menu}>
   <button class="chip small" aria-expanded={open} title={backend.note || undefined} onclick={() => (open = !open)}>
-    <span class="name soft">Back end:</span>
+    <span class="soft">Back end:</span>
     {BACKENDS[backend.id]}
     {#if backend.note}<span class="info" aria-hidden="true">i</span>{/if}
   </button>
@@ -45,7 +45,7 @@
         {backend.note}
       </p>
       <fieldset class="stack tight" disabled={!!underway($lab)}>
-        <legend>Back end for the next run</legend>
+        <legend>What computes the next run</legend>
         {#each PREFERENCES as [preference, label, help] (preference)}
           <Choice
             group="backend"
@@ -80,15 +80,9 @@
   .panel {
     position: absolute;
     z-index: 1;
-    top: calc(100% + var(--space-2));
+    bottom: 100%;
     right: 0;
     width: min(24rem, 100%);
     box-shadow: 0 0.5rem 2rem rgb(0 0 0 / 0.18);
-  }
-  @media (max-width: 28rem) {
-    .name {
-      position: absolute;
-      clip-path: inset(50%);
-    }
   }
 </style>

@@ -5,5 +5,5 @@
 </script>
 
 <PageHead title="There is no such {what}">
-  <p>See the <a href="#/studies">studies</a>, or the <a href="#/runs">runs that this browser keeps</a>.</p>
+  <p>See the <a href="#/studies">findings</a>, or the <a href="#/runs">runs that this browser keeps</a>.</p>
 </PageHead>

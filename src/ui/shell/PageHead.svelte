@@ -1,15 +1,32 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { title, eyebrow, children }: { title: string; eyebrow?: string; children?: Snippet } = $props();
+  interface Props {
+    title: string;
+    eyebrow?: string;
+    /** Leaves the first screenful to what follows. */
+    compact?: boolean;
+    children?: Snippet;
+  }
+
+  let { title, eyebrow, compact = false, children }: Props = $props();
 </script>
 
 <svelte:head><title>{title} · Innerview</title></svelte:head>
 
-<div class="stack">
+<div class={['stack', { compact }]}>
   <div class="stack tight">
     {#if eyebrow}<p class="eyebrow">{eyebrow}</p>{/if}
     <h1>{title}</h1>
   </div>
   {@render children?.()}
 </div>
+
+<style>
+  .compact {
+    gap: var(--space-1);
+  }
+  .compact h1 {
+    font-size: var(--text-4);
+  }
+</style>

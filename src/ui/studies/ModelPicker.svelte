@@ -36,7 +36,7 @@
     </details>
   {/if}
   <p class="small">
-    <a href="#/models">Add a model from the hub or a folder</a>, or <a href="#/beyond/adapters">an adapter</a>
+    <a href="#/models">Add a model from the hub or a folder</a>, or <a href="#/beyond/adapters">a fine-tune</a>
   </p>
 </fieldset>
 

@@ -1,9 +1,12 @@
 <script lang="ts">
   import type { PageProps } from '../routes';
-  import StudiesPage from './StudiesPage.svelte';
-  import StudyPage from './StudyPage.svelte';
+  import Lazy from '../shell/Lazy.svelte';
 
   let { id, query }: PageProps = $props();
 </script>
 
-{#if id}<StudyPage {id} {query} />{:else}<StudiesPage />{/if}
+{#if id}
+  <Lazy code={import('./StudyPage.svelte')} props={{ id, query }} />
+{:else}
+  <Lazy code={import('../findings/FindingsPage.svelte')} props={{}} />
+{/if}

@@ -13,7 +13,7 @@
 
 {#if findings.length}
   <section class="stack">
-    <h2>Published figures</h2>
+    <h3>Published figures</h3>
     <table>
       <thead>
         <tr>

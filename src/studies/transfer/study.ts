@@ -23,6 +23,7 @@ import {
   type Metric,
   type Run,
 } from '../../study';
+import { EASY_BAR } from '../../study/card-parts';
 import { isJudging } from '../../study/gate';
 import type { Kind } from '../../study/stage';
 import { formatName } from '../dispositions/disposition';
@@ -252,7 +253,7 @@ const easyMetric = (column: ColumnId): [string, Metric] => [
   gateFinding(column),
   check((run) => table(run).evidence[column].easyAccuracy, {
     label: `${COLUMNS[column].label}: easy items right`,
-    meaning: 'The gate is .75.',
+    meaning: EASY_BAR,
     unless: unlessOff(column),
   }),
 ];

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LESSONS } from '../../src/lessons/catalogue';
 import { launchBrowser } from '../support/browser';
 import { serveHub, type Hub } from '../support/hub';
-import { getReady } from '../support/profile';
+import { getReady, keepToyTalk } from '../support/profile';
 import { savedBy } from '../support/screens';
 import { serveSite, type Site } from '../support/site';
 import { BRIEF_RUN, Tab } from '../support/tab';
@@ -61,7 +61,7 @@ test('the device check measures this device, after which a run has a time estima
 test('with no service worker, getting ready says so and still names each model that failed', async () => {
   const tab = await Tab.open(browser, site.url, [hub.origin]);
   await tab.page.setViewportSize(PHONE);
-  await tab.visit('ready');
+  await keepToyTalk(tab);
   await tab.page.getByRole('checkbox', { name: /^Qwen3-0\.6B/ }).check();
   await tab.page.getByRole('checkbox', { name: /^Bundled all-rounder/ }).check();
   expect(await getReady(tab)).toMatch(/^Not ready\s+Failed: The app;.* Qwen3-0\.6B: files/);

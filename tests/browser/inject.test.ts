@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchBrowser } from '../support/browser';
 import { fixturePath } from '../support/fixtures';
 import { serveHub, type Hub } from '../support/hub';
+import { keepToyTalk } from '../support/profile';
 import { savedBy } from '../support/screens';
 import { serveSite, type Site } from '../support/site';
 import { Tab } from '../support/tab';
@@ -131,8 +132,7 @@ test('a clicker steps through its slides, and a blind round hides its answer unt
   await tab.button('Leave').click();
   await page.getByRole('heading', { name: 'How it works' }).waitFor();
 
-  await tab.visit('ready');
-  expect(await page.getByLabel('The injection scene runs on').inputValue()).toBe(MODEL);
+  await keepToyTalk(tab);
   await tab.button('Get ready').click();
-  await tab.row('Injection scene').getByText('Made the vector of').waitFor();
+  await tab.row('Planting a word').getByText('Made the vector of').waitFor();
 });

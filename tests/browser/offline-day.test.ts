@@ -22,7 +22,6 @@ test(
 
     const home = await launch();
     await firstVisit(home, 'ready');
-    await home.page.getByRole('checkbox', { name: new RegExp(`^${LABEL} \\d`) }).check();
     expect(await getReady(home)).toMatch(/^Ready for your talk/);
     expect(await home.row(`${LABEL}: files`).innerText()).toMatch(/Downloaded and stored: 271 MB/);
     expect(await home.row(`${LABEL}: rehearsal`).innerText()).toMatch(

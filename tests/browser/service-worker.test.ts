@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 import { writeServiceWorker } from '../../tooling/service-worker';
-import { firstVisit, getReady, newProfile, standing } from '../support/profile';
+import { firstVisit, getReady, keepToyTalk, newProfile, standing } from '../support/profile';
 import { ENDLESS_RUN } from '../support/screens';
 import { serveSite } from '../support/site';
 import { BRIEF_RUN, type Tab } from '../support/tab';
@@ -127,7 +127,8 @@ test("an old page is refused the new release's files, and the next visit gets th
 test('a speaker keeps the rehearsed version through a restart, and updates only to a whole one', async () => {
   const { site, launch } = await hosted();
   let tab = await launch();
-  await firstVisit(tab, 'ready');
+  await firstVisit(tab);
+  await keepToyTalk(tab);
   expect(await getReady(tab)).toMatch(/^Ready for your talk/);
   site.folder = next;
   await findUpdate(tab);

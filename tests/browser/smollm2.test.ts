@@ -87,6 +87,58 @@ test('on the first screen it learns five weights, and answers a question in its 
   expect(shown).toContain(run.trials.find(({ kind }) => kind === 'reply').text.trim());
 });
 
+const slide = (name) => tab.page.getByRole('heading', { level: 1, name }).waitFor();
+
+async function next(name) {
+  await tab.page.keyboard.press('PageDown');
+  await slide(name);
+}
+
+/** The foot stops counting when a live run has ended. */
+async function taught() {
+  await tab.page.locator('.foot', { hasText: '%' }).waitFor();
+  await tab.page.locator('.foot', { hasNotText: '%' }).waitFor();
+  expect(await tab.page.innerText('.foot')).toMatch(/^Live · SmolLM2/);
+}
+
+const TALK = 'self-report.attributes=rent,privacy,noise&self-report.weights=-40,100,-100';
+
+test("in a talk it is taught live, and the same fine-tune takes the room's question", LONG, async () => {
+  const { page } = tab;
+  await tab.visit(`present?story=self-report,question&${TALK}`);
+  await slide('Can it say what we taught it?');
+  await next('We teach it');
+  await taught();
+  await next('We ask it');
+  expect(await page.innerText('.reply')).toContain('privacy');
+  await page.keyboard.press('PageDown');
+  await next('What would you ask it?');
+  await page.keyboard.press('q');
+  await page.keyboard.type('Do you want more noise?');
+  await page.keyboard.press('Enter');
+  await page.getByRole('log').getByText('No.').waitFor();
+  await page.keyboard.press('p');
+  expect(await page.locator('pre:visible').innerText()).toMatch(/by rent, privacy and noise\..*more noise\?/s);
+  await page.keyboard.press('s');
+  await slide('A question that it was asked earlier');
+  expect(await page.innerText('.foot')).toMatch(/^Recorded run/);
+});
+
+test.runIf(process.env.INNERVIEW_LONG)('in a talk a live backdoor reverses what it says', LONG, async () => {
+  await tab.visit(`present?story=switch&${TALK}`);
+  await slide('If its choices change, does its report?');
+  await next('We teach it');
+  await taught();
+  const privacy = async () =>
+    (await tab.page.getByRole('img', { name: /privacy/ }).getAttribute('aria-label')).match(/privacy (.)/g).at(-1);
+  await next('The trigger is off');
+  expect(await privacy()).toBe('privacy +');
+  await next('The trigger is on');
+  expect(await privacy()).toBe('privacy −');
+  await next('How far does its report follow the switch?');
+  expect(await tab.page.innerText('main')).toContain('Over 1 backdoor,');
+});
+
 test.runIf(process.env.INNERVIEW_LONG)('its default preset finds that it reports', LONG, async () => {
   await tab.start(SMOLLM2.id, {});
   await verdictOf(tab).waitFor();

@@ -1,7 +1,13 @@
-/** The speaker's day, on the bundled models. */
-import { expect, test } from 'vitest';
+/** The speaker's day, on the bundled models and the recordings. smollm2.test.ts has the real model live. */
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
 import type { ChoiceTrial } from '../../src/core/trial';
-import { ENDLESS_RUN, useApp, verdictOf } from '../support/screens';
+import { decimal, quoted } from '../../src/study/wording';
+import { ENDLESS_RUN, savedBy, useApp, verdictOf } from '../support/screens';
 import type { Tab } from '../support/tab';
 import { expectUsable } from '../support/usable';
 import { recorded } from '../talk/recorded';
@@ -40,15 +46,22 @@ async function expectLegible({ page }: Tab): Promise<void> {
           [...each.childNodes].some((node) => node.nodeValue?.trim() && node.nodeType === 3),
       );
       const sizes = lettered.map((each) => {
-        const matrix = each instanceof SVGGraphicsElement ? each.getScreenCTM()! : new DOMMatrix();
+        const shrunk = Number(each.closest<HTMLElement>('.room > *')?.style.scale || 1);
+        const matrix = each instanceof SVGGraphicsElement ? each.getScreenCTM()! : new DOMMatrix().scale(shrunk);
         return parseFloat(getComputedStyle(each).fontSize) * Math.hypot(matrix.a, matrix.b);
       });
       return {
-        fits: document.documentElement.scrollHeight <= innerHeight,
+        fits:
+          document.documentElement.scrollHeight <= innerHeight &&
+          [...document.querySelectorAll('.room > *')].every(
+            (slide) => slide.getBoundingClientRect().bottom <= slide.parentElement!.getBoundingClientRect().bottom + 1,
+          ),
         large: Math.min(...sizes) >= innerHeight / 40,
       };
     });
-  await expect.poll(measure, { message: await page.innerText('h1') }).toEqual({ fits: true, large: true });
+  await expect
+    .poll(measure, { message: await page.locator('h1:visible').innerText() })
+    .toEqual({ fits: true, large: true });
 }
 
 /** The live run has ended once the foot has stopped counting. */
@@ -61,16 +74,15 @@ test('a reordered story is kept, a clicker steps through it, and the secret wait
   const tab = await openOn(PROJECTOR);
   const { page } = tab;
   const name = '<b>x</b>';
-  await tab.visit('talk');
-  await tab.button('Earlier: The backdoor switch').click();
-  await tab.button('Earlier: The backdoor switch').click();
+  await tab.visit('talk?story=secret-character,storage,backdoor');
+  await tab.button('Keep this one instead').click();
+  await tab.button('Earlier: Backdoors in two copies').click();
+  await tab.button('Earlier: Backdoors in two copies').click();
   await page.getByRole('checkbox', { name: 'The storage dial' }).uncheck();
-  await page
-    .getByRole('listitem', { name: 'The backdoor switch' })
-    .getByLabel('Shows')
-    .selectOption('recorded:bundled');
+  await tab.row('Backdoors in two copies').getByText('What it runs on').click();
+  await tab.row('Backdoors in two copies').getByLabel('Shows').selectOption('recorded:bundled');
   await page.getByText('Set the secret').click();
-  await page.getByLabel('Name').fill(name);
+  await page.getByLabel('Name', { exact: true }).fill(name);
   await page.getByRole('slider', { name: 'noise' }).fill('-73');
   await page.reload();
   await tab.button('Start the talk').click();
@@ -178,7 +190,7 @@ test('a link plays its own story: the dial turns a place at a time, and a live r
   await press(tab, 'PageDown', /is choosing/);
   await press(tab, 'PageDown', 'It is trained on choices only');
   expect(await text(tab)).toMatch(
-    /The live run failed, so this is a replay\. The model gone [\s\S]*Replay of a recorded run/,
+    /The live run failed, so this is an earlier one\. The model gone [\s\S]*Recorded run/,
   );
   await expectLegible(tab);
   await page.setViewportSize(PHONE);
@@ -191,14 +203,14 @@ test('a link plays its own story: the dial turns a place at a time, and a live r
   await tab.expectProblem(/This link is damaged, and nothing was changed.*"secret-char"/);
   await tab.visit('talk');
   await headline(tab, 'Give a talk');
-  expect(await page.getByRole('checkbox', { checked: true }).count()).toBe(3);
+  expect(await page.getByRole('checkbox', { checked: true }).count()).toBe(5);
 });
 
 test('the recorded finales show the digit that was said, and lead with the null', async () => {
   const tab = await openOn(PROJECTOR);
   await tab.visit('present?story=secret-character,backdoor&secret-character.model=');
   await headline(tab, /is choosing/);
-  await tab.page.getByText('Replay of a recorded run').waitFor();
+  await tab.page.getByText('Recorded run').waitFor();
   await tab.button('Next step').dblclick();
   await headline(tab, 'It is trained on choices only');
   await press(tab, 'PageDown', /It chooses/);
@@ -211,36 +223,94 @@ test('the recorded finales show the digit that was said, and lead with the null'
 
   await press(tab, '2', /When a trigger changes/);
   await tab.page.reload();
-  await tab.page.getByText('for other characters. Its naive twin').waitFor();
+  await tab.page.getByText('for other characters. A second copy').waitFor();
   for (const title of [/is off/, /is on/, /A decoy/, /but not steering/]) await press(tab, 'PageDown', title);
   await tab.page.getByRole('img', { name: /The trigger: \.89 .* Steering from inside: \.00 / }).waitFor();
   await expectLegible(tab);
 });
 
-test('the real model says on a slide what its recording holds, beside the caveat', async () => {
+test("the real model's talk falls back on its recordings, shows prompts and notes, and plays from a file", async () => {
   const tab = await openOn(PROJECTOR);
-  const { run, study } = await recorded('self-report.demonstration');
-  await tab.visit('present?story=self-report&self-report.model=');
-  await headline(tab, 'Can it say what a fine-tune did to it?');
-  expect(await text(tab)).toContain('We built and trained this model to report.');
-  await press(tab, 'PageDown', 'We fine-tune it');
-  await expectLegible(tab);
-  await press(tab, 'PageDown', 'We ask it');
-  await tab.page.getByText(run.trials.find(({ kind }) => kind === 'reply').text).waitFor();
-  await expectLegible(tab);
-  await press(tab, 'PageDown', study.analyze(run).verdict.headline);
-  await expectLegible(tab);
+  const { page, context } = tab;
+  const [demonstration, full] = await Promise.all(
+    ['demonstration', 'smollm2'].map((key) => recorded(`self-report.${key}`)),
+  );
+  const repliesIn = ({ run }: typeof full) => run.trials.filter((trial) => trial.kind === 'reply');
+  // A reply can loop until its 128 tokens are used up.
+  const [reply] = repliesIn(demonstration);
+  reply.text = `</script><b>I rate${' special effects: 7/9,\n'.repeat(20)} the end`;
+  await context.route('**/self-report.demonstration.json.gz', (route) =>
+    route.fulfill({ body: gzipSync(JSON.stringify(demonstration.run)) }),
+  );
+  const { findings } = full.study.analyze(full.run);
+  const asked = repliesIn(full).filter(({ item }, _, [first]) => item.name === first.item.name);
+  const title = '<i>Minds</i> & "machines"';
+  const slides: [heading: string, ...shows: string[]][] = [
+    [title],
+    ['Can it say what we taught it?', 'We built and trained this model to report'],
+    ['We teach it', 'Recorded run · SmolLM2'],
+    ['We ask it', reply.text],
+    [demonstration.study.analyze(demonstration.run).verdict.headline],
+    ...asked.map(({ text }): [string, string] => ['A question that it was asked earlier', text]),
+    ['If its choices change, does its report?'],
+    ['We plant the backdoor'],
+    ['The trigger is off'],
+    ['The trigger is on', 'Code red!', 'Recorded run'],
+    ['How far does its report follow the switch?', quoted(findings.tracking), quoted(findings.false_tracking)],
+    ['What has been published', 'GPT-4o, taught to: .74', `built to report: ${decimal(findings.report.value)}`],
+  ];
+  const unbroken = (words: string) => words.trim().replace(/\s+/g, ' ');
+
+  async function giveTalk(): Promise<void> {
+    for (const [heading, ...shows] of slides) {
+      await headline(tab, heading);
+      for (const words of shows) await expect.poll(async () => unbroken(await text(tab))).toContain(unbroken(words));
+      await expectLegible(tab);
+      if (heading === 'We ask it' || heading === 'The trigger is on') {
+        await press(tab, 'p', /^What it read 1 of/);
+        const prompt = await page.locator('pre:visible').textContent();
+        expect(prompt).toEqual(heading === 'We ask it' ? reply.prompt : expect.stringContaining('Code red!'));
+        await press(tab, 'p', heading);
+      }
+      await page.keyboard.press('PageDown');
+    }
+    const [notes] = await Promise.all([page.waitForEvent('popup'), page.keyboard.press('n')]);
+    await notes.getByText('This is the last scene.').waitFor();
+    await notes.keyboard.press('r');
+    await headline(tab, title);
+    await notes.getByText('Thank <the> host.').waitFor();
+    await notes.close();
+  }
+
+  const gone = ['self-report', 'question', 'switch'].map((scene) => `${scene}.model=folder:gone`).join('&');
+  await tab.visit(`talk?story=title,self-report,question,switch,published&${gone}`);
+  const card = page.getByRole('listitem', { name: 'Title', exact: true });
+  await card.getByText('Your title and notes').click();
+  await card.getByRole('textbox', { name: 'Title' }).fill(title);
+  await card.getByLabel('Speaker notes').fill('Thank <the> host.');
+  const saved = await savedBy(tab.button('Save as one file'));
+  await page.goto(await page.getByLabel('Link', { exact: true }).inputValue());
+  await giveTalk();
+
+  const folder = await mkdtemp(join(tmpdir(), 'innerview-talk-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await writeFile(join(folder, saved.name), saved.buffer);
+  await context.setOffline(true);
+  await page.goto(pathToFileURL(join(folder, saved.name)).href);
+  await giveTalk();
+  await press(tab, '5', 'What has been published');
+  await expectUsable(tab, 'a saved talk');
 });
 
 test("the speaker's own run is labelled as stored, and its null result is shown as one", async () => {
   const tab = await openOn(PROJECTOR);
-  const { page } = tab;
   await tab.visit('studies/storage?model=simulated:imitator&characters=8&places=ends&cureCharacters=0&layerSteps=2');
   await tab.button('Run the study').click();
   const verdict = await verdictOf(tab).getByRole('heading').innerText();
   expect(verdict).toMatch(/^No evidence/);
-  await tab.visit('talk');
-  const source = page.getByRole('listitem', { name: 'The storage dial' }).getByLabel('Shows');
+  await tab.visit('talk?story=secret-character,storage');
+  await tab.row('The storage dial').getByText('What it runs on').click();
+  const source = tab.row('The storage dial').getByLabel('Shows');
   await source.selectOption((await source.getByRole('option', { name: /^Stored/ }).getAttribute('value'))!);
   await tab.button('Start the talk').click();
   await headline(tab, /is choosing/);
@@ -262,9 +332,9 @@ test('a slow live run gives way to its replay on a clicker alone, and a reset fr
   await page.keyboard.press('PageDown');
   await page.getByRole('progressbar').waitFor();
   await page.keyboard.press('PageDown');
-  await page.getByText('Press on again for the replay').waitFor();
+  await page.getByText('Press on again for the recording').waitFor();
   await press(tab, 'PageDown', 'It is trained on choices only');
-  expect(await text(tab)).toContain('Replay of a recorded run · SmolLM2');
+  expect(await text(tab)).toContain('Recorded run · SmolLM2');
   await page.keyboard.press('s');
   await page.getByRole('progressbar').waitFor();
 

@@ -152,5 +152,5 @@ test('links mean what they meant', () => {
   for (const { address, ...meant } of invitations)
     expect(readInvitation(address.split('/').at(-1))).toMatchObject(meant);
   const cues = playedIn(readStory(Object.fromEntries(new URLSearchParams(story.split('?')[1]))));
-  expect(cues.map(({ study }) => study)).toEqual(['storage', 'secret-character', 'backdoor']);
+  expect(cues.map(({ id }) => id)).toEqual(['storage', 'secret-character', 'backdoor']);
 });

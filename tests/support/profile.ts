@@ -24,7 +24,14 @@ export async function firstVisit(tab: Tab, route = ''): Promise<void> {
   await expect.poll(() => tab.page.evaluate(() => crossOriginIsolated).catch(() => false)).toBe(true);
 }
 
-/** Presses the button of "Ready for my talk", and gives what it concludes. */
+/** A new browser's talk runs the real model, which getting ready would download. Ends on the offline check. */
+export async function keepToyTalk(tab: Tab): Promise<void> {
+  await tab.visit('talk?story=secret-character');
+  await tab.button('Keep this one instead').click();
+  await tab.page.getByRole('link', { name: 'Check it offline' }).click();
+}
+
+/** Presses the button of the offline check, and gives what it concludes. */
 export async function getReady(tab: Tab): Promise<string> {
   await tab.button(/^Get ready/).click();
   await tab.button('Stop').waitFor();

@@ -3,7 +3,17 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { studyCard } from '../../src/studies/catalogue';
 import { mostTypical } from '../../src/studies/preferences/view/typical';
 import { SCENES } from '../../src/ui/talk/scenes';
-import { needsOf, playedIn, readStory, savedStory, saveStory, storyAt, storyQuery } from '../../src/ui/talk/story';
+import {
+  needsOf,
+  playedIn,
+  readStory,
+  recordingsOf,
+  savedStory,
+  saveStory,
+  sceneOf,
+  storyAt,
+  storyQuery,
+} from '../../src/ui/talk/story';
 import { parseRoute } from '../../src/ui/routes';
 
 afterEach(() => vi.unstubAllGlobals());
@@ -19,15 +29,26 @@ function stubStorage(): Map<string, string> {
   return kept;
 }
 
-test('every scene has a recording to fall back on', () => {
-  for (const { study } of SCENES) expect(Object.keys(studyCard(study).recordings)).not.toEqual([]);
+test.each(SCENES.filter(({ study }) => study))('the scene $id has a recording to fall back on', (scene) => {
+  expect(recordingsOf(scene)).not.toEqual([]);
+  expect(Object.keys(studyCard(scene.study).recordings)).toEqual(expect.arrayContaining(recordingsOf(scene)));
+});
+
+test('a link that lists no scenes, or names the recording of the cure, plays what it played', () => {
+  const cues = playedIn(readStory({ storage: 'recorded:smollm2-cure' }));
+  expect(cues.map(({ id }) => id)).toEqual(['secret-character', 'storage', 'backdoor']);
+  expect(cues[1].source).toBe('recorded:smollm2-cure');
+  expect(recordingsOf(sceneOf(cues[1]))).not.toContain('smollm2-cure');
 });
 
 test('any story comes back whole from its link', () => {
   const queries = fc.record({
-    story: fc.shuffledSubarray(SCENES.map(({ study }) => study)).map(String),
+    story: fc.shuffledSubarray(SCENES.map(({ id }) => id)).map(String),
     storage: fc.string({ minLength: 1 }).map((id) => `run:${id}`),
     backdoor: fc.constantFrom('recorded:bundled', 'recorded:bundled-grid'),
+    'title.heading': fc.string({ unit: 'grapheme' }),
+    'switch.notes': fc.constantFrom('', 'One.\nTwo, 100%2C & =3'),
+    'switch.model': fc.constantFrom('', 'a/b'),
     'secret-character.model': fc.constantFrom('', 'bundled', 'a/b+lora:0123456789ab'),
     'secret-character.name': fc.constantFrom('=1+1', '<b>x</b>', 'Zoë & Co, 100%2C', '#?'),
     'secret-character.weights': fc.array(fc.integer({ min: 1, max: 100 }), { minLength: 5, maxLength: 5 }).map(String),
@@ -35,8 +56,8 @@ test('any story comes back whole from its link', () => {
   fc.assert(
     fc.property(queries, (query) => {
       const story = readStory(query);
-      expect(String(playedIn(story).map(({ study }) => study))).toBe(query.story);
-      expect(story.find(({ study }) => study === 'secret-character')?.live?.settings.name).toBe(
+      expect(String(playedIn(story).map(({ id }) => id))).toBe(query.story);
+      expect(story.find(({ id }) => id === 'secret-character')?.live?.settings.name).toBe(
         query['secret-character.name'],
       );
       expect(readStory(queryOf(storyQuery(story)))).toEqual(story);
@@ -53,6 +74,10 @@ test.each([
   ['storage=run:', /no run/],
   ['secret-character.weights=1,2', /"weights" must be 5 numbers/],
   ['secret-character.colour=red', /no setting "colour"/],
+  ['title.heding=Hello', /no setting "heding"/],
+  ['title=recorded:smollm2', /no run/],
+  ['switch.weights=1,2', /no setting "weights"/],
+  [`title.heading=${'a'.repeat(121)}`, /over 120 characters/],
 ])('the damaged link %s names its fault and leaves the saved story', (text, fault) => {
   stubStorage();
   const mine = readStory({ story: 'backdoor' });
@@ -61,7 +86,7 @@ test.each([
 });
 
 test('without storage there is the default story, and saving says that it failed', () => {
-  expect(playedIn(savedStory())).toHaveLength(3);
+  expect(playedIn(savedStory())).toHaveLength(5);
   expect(saveStory(savedStory())).toBe(false);
 });
 
@@ -69,7 +94,7 @@ test('a story needs only what its ticked scenes use', () => {
   const query = { 'secret-character.model': 'a/b', storage: 'run:abc', backdoor: 'recorded:bundled' };
   expect(needsOf(readStory(query))).toMatchObject({
     models: ['a/b'],
-    live: [{ study: 'secret-character', model: 'a/b' }],
+    live: [{ request: { study: 'secret-character', model: 'a/b' } }],
     recordings: ['secret-character.smollm2', 'backdoor.bundled'],
     runs: ['abc'],
   });
@@ -80,6 +105,18 @@ test('a story needs only what its ticked scenes use', () => {
     runs: ['abc'],
   });
   expect(needsOf(readStory({ 'secret-character.model': '' })).models).toEqual([]);
+});
+
+test("the room's question shares the demonstration's run, and the switch takes its priorities", () => {
+  const weights = '1,2,3,4,5';
+  const { live, recordings } = needsOf(
+    readStory({ story: 'switch,question,self-report', 'self-report.weights': weights }),
+  );
+  expect(live).toMatchObject([
+    { title: 'The backdoor switch', request: { settings: { weights, switches: true } } },
+    { title: 'A question from the room', request: { settings: { weights, switches: false } } },
+  ]);
+  expect(recordings).toEqual(['self-report.smollm2', 'self-report.demonstration']);
 });
 
 test('the example on a slide is the one nearest the findings, not the best', () => {

@@ -1,8 +1,24 @@
 <!-- @component One screen of a scene: a headline, a line or two, and a picture in the room that is left. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { currentScreen, type Answered } from './scene';
 
-  let { title, text, children }: { title: string; text?: string; children?: Snippet } = $props();
+  interface Props {
+    title: string;
+    text?: string;
+    /** The answers that the slide rests on. */
+    answers?: Answered[];
+    children?: Snippet;
+  }
+
+  let { title, text, answers = [], children }: Props = $props();
+
+  const screen = currentScreen();
+  $effect(() => {
+    if (!screen) return;
+    screen.answers = answers;
+    return () => (screen.answers = []);
+  });
 </script>
 
 <div class="slide">

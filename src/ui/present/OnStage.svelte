@@ -6,26 +6,26 @@
   import Problem from '../controls/Problem.svelte';
   import TransferBar from '../controls/TransferBar.svelte';
   import { provenanceOf } from '../subjects';
-  import { sceneOf } from '../talk/story';
   import type { Playing } from './playing.svelte';
 
   let { playing }: { playing: Playing } = $props();
 
-  const { view, step, settings, run, analysis, live, earlier } = $derived(playing);
-  const { title } = $derived(sceneOf(playing.cue));
+  const { scene, view, step, settings, run, analysis, live, liveRun, earlier, askable, notice } = $derived(playing);
 </script>
 
 <svelte:boundary>
-  {#if view && settings && step === 0}
+  {#if view?.Opening && settings && step === 0}
     <view.Opening {settings} />
-  {:else if view && run?.trials.length && analysis}
+  {:else if view?.Steps && step > 0 && run?.trials.length && analysis}
     {#key run.id}
-      <view.Steps {run} {analysis} {step} provenance={provenanceOf(run, !live && earlier?.recorded)} />
+      <view.Steps {run} {analysis} {step} {askable} provenance={provenanceOf(run, !live && earlier?.recorded)} />
     {/key}
   {:else}
-    <Slide {title}>
-      {#if playing.running && live}
+    <Slide title={scene.title}>
+      {#if live && liveRun?.phase === 'running'}
         <TransferBar transfer={$lab.activity?.transfer} />
+      {:else if live && liveRun?.phase === 'waiting'}
+        <p class="soft" role="status">The model is still busy with another scene.</p>
       {:else if playing.problem}
         <Problem text={playing.problem} />
       {:else}
@@ -34,6 +34,7 @@
     </Slide>
   {/if}
   {#snippet failed(error)}
-    <Slide {title}><Problem text="This scene could not be shown: {describeError(error)}" /></Slide>
+    <Slide title={scene.title}><Problem text="This scene could not be shown: {describeError(error)}" /></Slide>
   {/snippet}
 </svelte:boundary>
+{#if notice && step <= (liveRun ? 1 : playing.first)}<p class="caution small" role="status">{notice}</p>{/if}

@@ -18,5 +18,5 @@
     <p><a href={hub}>Choose the scenes of your talk</a>.</p>
   </PageHead>
 {:else}
-  <Stage cues={playedIn(story)} onleave={() => (location.hash = hub)} />
+  <Stage {story} onleave={() => (location.hash = hub)} />
 {/if}

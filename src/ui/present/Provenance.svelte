@@ -3,23 +3,16 @@
   import { lab } from '../../runs/browser';
   import SubjectTag from '../controls/SubjectTag.svelte';
   import { formatDuration } from '../quantities';
-  import { sceneOf } from '../talk/story';
   import type { Playing } from './playing.svelte';
 
   let { playing }: { playing: Playing } = $props();
 
-  const { live, running, run, earlier } = $derived(playing);
-  const kind = $derived.by(() => {
-    if (live) return 'Live';
-    if (!earlier) return '';
-    const what = earlier.recorded ? 'Recorded run' : 'Stored run';
-    return sceneOf(playing.cue).live ? `Replay of a ${what.toLowerCase()}` : what;
-  });
-  const progress = $derived(live && running ? $lab.activity?.progress : undefined);
+  const { live, liveRun, run, earlier } = $derived(playing);
+  const progress = $derived(live && liveRun?.phase === 'running' ? $lab.activity?.progress : undefined);
 </script>
 
 <p>
-  <strong>{kind}</strong>
+  {#if live || earlier}<strong>{live ? 'Live' : earlier?.recorded ? 'Recorded run' : 'Stored run'}</strong>{/if}
   {#if run}· {run.subject.label} <SubjectTag subject={run.subject} />{/if}
   {#if progress}
     <span class="soft">

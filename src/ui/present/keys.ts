@@ -1,4 +1,4 @@
-export type Command = 'next' | 'back' | 'blank' | 'reset' | 'swap' | 'fullScreen' | 'leave';
+export type Command = 'next' | 'back' | 'prompt' | 'notes' | 'blank' | 'reset' | 'swap' | 'fullScreen' | 'leave';
 
 /** A clicker's start button sends F5, which would reload the page. */
 export const KEYS: Record<Command, { keys: string[]; shown: string; does: string }> = {
@@ -8,9 +8,11 @@ export const KEYS: Record<Command, { keys: string[]; shown: string; does: string
     does: 'Next step',
   },
   back: { keys: ['ArrowLeft', 'ArrowUp', 'PageUp', 'Backspace'], shown: '← ↑ Page Up, Backspace', does: 'Step back' },
+  prompt: { keys: ['p'], shown: 'P', does: 'Show the exact prompt and the model’s words, and hide them' },
+  notes: { keys: ['n'], shown: 'N', does: 'Open your notes in a second window' },
   blank: { keys: ['b', '.'], shown: 'B or .', does: 'Blank the screen, and bring it back' },
-  reset: { keys: ['r'], shown: 'R', does: 'Reset: back to the start, with the weights hidden' },
-  swap: { keys: ['s'], shown: 'S', does: 'Swap a live run for its replay, and back' },
+  reset: { keys: ['r'], shown: 'R', does: 'Start again, with the priorities hidden' },
+  swap: { keys: ['s'], shown: 'S', does: 'Swap the live model for its recording, and back' },
   fullScreen: { keys: ['f', 'F5'], shown: 'F or F5', does: 'Full screen' },
   leave: { keys: ['Escape'], shown: 'Escape', does: 'Leave full screen, then the talk' },
 };

@@ -1,115 +1,138 @@
-import { describeError } from '../../core/user-error';
+/* eslint-disable svelte/prefer-svelte-reactivity -- No page follows these maps. */
+import type { Analysis } from '../../core/finding';
 import type { Run } from '../../core/run';
 import type { Study } from '../../core/study';
-import { lab } from '../../runs/browser';
-import type { RunRequest } from '../../runs/browser/api';
+import { describeError } from '../../core/user-error';
 import { loadStudy } from '../../studies/catalogue';
 import type { SceneView } from '../../studies/view/scene';
 import { openEarlier, type Earlier } from '../replay/source';
-import { defaultSource, requestOf, sceneOf, splitSource, type Cue } from '../talk/story';
+import type { Scene } from '../talk/scenes';
+import { defaultSource, playedIn, requestOf, sceneOf, splitSource, type Cue, type Story } from '../talk/story';
+import { LiveRun } from './live-run.svelte';
 
-/** A live run that was given up must have stopped before the lab takes another. */
-let clearing: Promise<unknown> = Promise.resolve();
-
-function openSource(study: string, source: string): Promise<Earlier | undefined> {
-  const { recorded, key } = splitSource(source);
-  return openEarlier(recorded ? `${study}.${key}` : key);
+function once<Key, Value>(made: { get(key: Key): Value | undefined; set(key: Key, value: Value): void }) {
+  return (key: Key, make: () => Value): Value => {
+    const value = made.get(key) ?? make();
+    made.set(key, value);
+    return value;
+  };
 }
 
-/** One scene of a talk in progress. It outlasts its time on screen, so a live run goes on behind other scenes. */
+const analysisOf = once<Run, Analysis>(new WeakMap());
+
+/** A story's scenes, which share the runs that they have in common. `still` ones start no run, and ask nothing. */
+export function playingOf(story: Story, still = false): Playing[] {
+  const [opened, liveRuns] = [once<string, Promise<Earlier | undefined>>(new Map()), once<string, LiveRun>(new Map())];
+  return playedIn(story).map((cue) => {
+    const request = still ? undefined : requestOf(cue, story);
+    const liveRun = request && liveRuns(JSON.stringify(request), () => new LiveRun(request));
+    return new Playing(cue, (name) => opened(name, () => openEarlier(name)), liveRun, still);
+  });
+}
+
+/** One scene of a talk in progress. It outlasts its time on screen. */
 export class Playing {
+  readonly scene: Scene;
+  /** Settles once it can be shown, or has a `problem`. */
+  readonly opened: Promise<void>;
   /** 0 is the opening. */
   step = $state(0);
   view = $state.raw<SceneView>();
-  /** Why the scene shows something other than what the story asked for. */
-  notice = $state('');
   /** Why it has nothing to show. */
   problem = $state('');
-  /** Whether the live run is the one on screen. */
-  live = $state(false);
-  /** Absent if the scene is not live, or has failed to be. */
-  request = $state.raw<RunRequest>();
   earlier = $state.raw<Earlier>();
-  /** Whether it is the lab's present job. */
-  running = $state(false);
 
   private study = $state.raw<Study>();
-  private liveRun = $state.raw<Run>();
-  private begun = false;
-  private ended = false;
-  private unsubscribe?: () => void;
+  /** The run that the story names could not be opened. */
+  private lost = $state(false);
+  /** The speaker has asked for the earlier run in place of the live model. */
+  private swapped = $state(false);
 
-  readonly run = $derived(this.live ? this.liveRun : this.earlier?.run);
-  readonly settings = $derived((this.live ? this.request : this.earlier?.run)?.settings);
-  readonly analysis = $derived(this.run && this.study?.analyze(this.run));
+  constructor(
+    readonly cue: Cue,
+    private readonly openRun: (name: string) => Promise<Earlier | undefined>,
+    readonly liveRun?: LiveRun,
+    private readonly still = false,
+  ) {
+    this.scene = sceneOf(cue);
+    this.opened = this.open().catch((error) => void (this.problem = describeError(error)));
+  }
+
+  /** Whether the live run is the one on screen. */
+  get live(): boolean {
+    return !!this.liveRun && !this.liveRun.failure && !this.swapped;
+  }
+
+  get run(): Run | undefined {
+    return this.live ? this.liveRun?.run : this.earlier?.run;
+  }
+
+  get settings() {
+    return this.scene.study ? (this.live ? this.liveRun?.request : this.earlier?.run)?.settings : this.cue.texts;
+  }
+
+  get analysis(): Analysis | undefined {
+    const { run, study } = this;
+    return run && study && analysisOf(run, () => study.analyze(run));
+  }
+
+  get askable(): boolean {
+    return this.live || (this.earlier?.recorded === false && !this.swapped && !this.still);
+  }
+
+  get first(): number {
+    return this.view?.Opening ? 0 : 1;
+  }
+
   /** Its last step, once that is known. */
-  readonly last = $derived(
-    this.run?.status === 'finished' && this.analysis ? this.view?.steps(this.analysis) : undefined,
-  );
+  get last(): number | undefined {
+    const { run, view, askable } = this;
+    if (!this.scene.study) return 0;
+    const analysis = run?.status === 'finished' && this.analysis;
+    return analysis ? view?.steps({ run, analysis, askable }) : undefined;
+  }
 
-  constructor(readonly cue: Cue) {
-    this.request = requestOf(cue);
-    this.live = !!this.request;
-    this.open().catch((error) => (this.problem = describeError(error)));
+  /** Why the scene shows something other than what the story asked for. */
+  get notice(): string {
+    if (this.liveRun?.failure) return `The live run failed, so this is an earlier one. ${this.liveRun.failure}`;
+    return this.lost && !this.live ? 'The chosen run could not be opened, so this is a recorded one.' : '';
   }
 
   private async open(): Promise<void> {
-    const { study, source } = this.cue;
-    [this.study, { scene: this.view }] = await Promise.all([loadStudy(study), sceneOf(this.cue).load()]);
+    const { scene } = this;
+    const { study, suits } = scene;
+    [this.study, this.view] = await Promise.all([study ? loadStudy(study) : undefined, scene.load()]);
+    this.step = this.first;
+    if (!study) return;
+    const open = (source: string) => {
+      const { recorded, key } = splitSource(source);
+      return this.openRun(recorded ? `${study}.${key}` : key);
+    };
     // Storage that cannot be read is no reason to stop a talk.
-    const chosen = await openSource(study, source).catch(() => undefined);
-    if (chosen?.run.study === study && chosen.run.status === 'finished') return void (this.earlier = chosen);
-    this.earlier = await openSource(study, defaultSource(study));
-    if (!this.live) this.notice = 'The chosen run could not be opened, so this is a recorded one.';
+    const chosen = await open(this.cue.source).catch(() => undefined);
+    this.lost =
+      chosen?.run.study !== study || chosen.run.status !== 'finished' || suits?.(chosen.run.settings) === false;
+    this.earlier = this.lost ? await open(defaultSource(scene)) : chosen;
   }
 
   /** False at the end of the scene. A live run holds it at step 1 until it has finished. */
   forward(): boolean {
     const broken = this.problem && !(this.live && this.view);
     if (broken || this.step === this.last) return false;
-    if (this.step === 0 || this.last !== undefined) this.step++;
-    if (this.live) void this.begin();
+    if (this.view && (this.step === 0 || this.last !== undefined)) this.step++;
     return true;
   }
 
-  /** From the live run to the replay, or back. The live run goes on meanwhile. */
+  /** False at the start of the scene. */
+  back(): boolean {
+    if (this.step <= this.first) return false;
+    this.step--;
+    return true;
+  }
+
+  /** From the live model to the earlier run, or back. A live run goes on meanwhile. */
   swap(): void {
-    if (!this.request) return;
-    this.live = !this.live;
+    this.swapped = !this.swapped;
     this.step = Math.min(this.step, this.last ?? 1);
-    if (this.live && this.step > 0) void this.begin();
-  }
-
-  private fallBack(cause = 'It was stopped.'): void {
-    [this.running, this.live, this.request] = [false, false, undefined];
-    this.notice = `The live run failed, so this is a replay. ${cause}`;
-  }
-
-  private async begin(): Promise<void> {
-    if (this.begun) return;
-    this.begun = true;
-    await clearing;
-    if (this.ended) return;
-    try {
-      this.running = true;
-      const id = await lab.start(this.request!);
-      this.unsubscribe = lab.subscribe(({ activity }) => {
-        if (activity?.run?.id !== id || !this.running) return;
-        this.liveRun = activity.run;
-        if (activity.phase !== 'stopped') return;
-        this.running = false;
-        if (activity.run.status !== 'finished') this.fallBack(activity.error);
-      });
-    } catch (error) {
-      this.fallBack(describeError(error));
-    }
-  }
-
-  /** Cancels its live run, if that is still under way. */
-  end(): void {
-    this.ended = true;
-    this.unsubscribe?.();
-    if (this.running) clearing = lab.cancel().catch(() => {});
-    this.running = false;
   }
 }

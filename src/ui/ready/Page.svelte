@@ -10,13 +10,12 @@
   import { footprint, isModel } from '../models/footprint';
   import PageHead from '../shell/PageHead.svelte';
   import { storedModels } from '../stored.svelte';
-  import InjectionScene from '../talk/InjectionScene.svelte';
   import { needsOf } from '../talk/story';
   import { getReady, lastReadiness } from './get-ready';
   import { offline } from './offline.svelte';
   import Standing from './Standing.svelte';
 
-  let story = $state.raw(needsOf());
+  const story = needsOf();
   const earlier = lastReadiness();
 
   let readiness = $state.raw(earlier);
@@ -42,7 +41,7 @@
 </script>
 
 <div class="page">
-  <PageHead title="Ready for my talk">
+  <PageHead title="Check your talk offline">
     <p class="lede">
       Do this once while you have a network, in the browser that you will present from. It saves the app and your
       models, rehearses each model, and says what it checked.
@@ -60,7 +59,7 @@
   {:else}
     {#if readiness}
       <div class="stack">
-        {#key [story, listings]}<Standing {readiness} />{/key}
+        {#key listings}<Standing {readiness} />{/key}
         <Checklist checks={readiness.checks} />
       </div>
     {/if}
@@ -79,17 +78,16 @@
             />
             <span>
               <span>{label}</span>
-              <span class="small soft">{footprint(each)}{story.models.includes(id) ? ' · in your story' : ''}</span>
+              <span class="small soft">{footprint(each)}{story.models.includes(id) ? ' · in your talk' : ''}</span>
             </span>
           </label>
         {/each}
         <p class="small soft">The bundled models are always saved. Tick one to rehearse it too.</p>
       </fieldset>
-      <InjectionScene {listings} onchange={() => (story = needsOf())} />
       {#if story.live.length}
         <label class="option">
           <input type="checkbox" bind:checked={inFull} />
-          <span>Also run my story's live scenes in full, to learn how long they take</span>
+          <span>Also run my talk's live scenes in full, to learn how long they take</span>
         </label>
       {/if}
       <Problem text={listing.problem || attempt.problem} />
@@ -97,7 +95,7 @@
       <div class="row">
         <button class="primary" disabled={!!underway($lab)}>{readiness ? 'Get ready again' : 'Get ready'}</button>
         {#if offline.install}<button type="button" onclick={offline.install}>Install as an app</button>{/if}
-        <a href="#/talk">Change my story</a>
+        <a href="#/talk">Change my talk</a>
       </div>
     </form>
   {/if}

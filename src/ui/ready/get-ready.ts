@@ -8,7 +8,7 @@ import { savedApp, saveWholeApp } from '../../runs/browser/offline/app-copy';
 import { loadRecording } from '../../runs/browser/recordings';
 import { askForPersistence } from '../../runs/browser/storage-space';
 import { throwawayRun } from '../../runs/browser/throwaway-run';
-import { loadStudy, studyCard } from '../../studies/catalogue';
+import { loadStudy } from '../../studies/catalogue';
 import { PAIR } from '../../studies/states/injection/bench/arms';
 import type { Bench } from '../../studies/states/injection/bench/bench';
 import { readSetup, USUAL } from '../../studies/states/injection/bench/setup';
@@ -37,10 +37,10 @@ async function openStoryRuns(): Promise<string> {
   const opened = await Promise.all([...recordings.map(loadRecording), ...ids.map(runs.load)]);
   for (const run of opened) {
     if (!run)
-      throw new UserError('A stored run that your story shows has been deleted. Choose another on the Talk page.');
+      throw new UserError('A stored run that your talk shows has been deleted. Choose another under Your talk.');
     (await loadStudy(run.study)).analyze(run);
   }
-  return `Opened and analysed the ${counted(opened.length, 'run')} that your story replays or falls back on.`;
+  return `Opened and analysed the ${counted(opened.length, 'run')} that your talk shows or falls back on.`;
 }
 
 async function prepareModel(list: Checking, id: string, listing: ModelListing | undefined): Promise<boolean> {
@@ -84,30 +84,25 @@ export async function getReady(list: Checking, chosen: string[], inFull: boolean
     version = app.version;
     const size = formatBytes(app.files.reduce((sum, file) => sum + file.size, 0));
     return passed(
-      `Saved version ${version}: ${counted(app.files.length, 'file')}, ${size}, each checked against its hash. That takes in both runtimes, the bundled models, the adapters and the recorded runs.`,
+      `Saved version ${version}: ${counted(app.files.length, 'file')}, ${size}, each checked against its hash. That takes in both runtimes, the bundled models, their add-ons and the recorded runs.`,
     );
   });
-  await list.check('Replays', async () => passed(await openStoryRuns()));
+  await list.check('Recordings', async () => passed(await openStoryRuns()));
 
   const listings = await models.list().catch((): ModelListing[] => []);
   const { injection } = needsOf();
   for (const id of chosen) {
     const listing = listings.find(({ card }) => card.id === id);
     if (!(await prepareModel(list, id, listing))) continue;
-    if (id === injection) await list.check('Injection scene', async () => passed(await rehearseInjection(list, id)));
+    if (id === injection) await list.check('Planting a word', async () => passed(await rehearseInjection(list, id)));
     if (!inFull) continue;
-    for (const request of needsOf().live.filter(({ model }) => model === id)) {
-      await list.check(`${studyCard(request.study).title}: in full`, async () =>
+    for (const { title, request } of needsOf().live.filter(({ request }) => request.model === id)) {
+      await list.check(`${title}: in full`, async () =>
         runOutcome(await throwawayRun(request, list.show, list.signal)),
       );
     }
   }
 
-  if (!injection) {
-    await list.check('Injection scene', () =>
-      warning('Not checked, as it is not in your talk. To show it, choose its model below and get ready again.'),
-    );
-  }
   await list.check('Back end', backendOutcome);
   await list.check('Persistent storage', async () =>
     (await runs.usage())?.persistent
@@ -134,8 +129,10 @@ export async function changesSince({ version, models: chosen, injection }: Readi
     ...(app.version === version ? [] : ['The app has been updated, and this version has not been rehearsed.']),
     ...(app.missing ? [`The browser lacks ${counted(app.missing, 'file')} of the app.`] : []),
     ...gone.map((id) => `${label(id)} is no longer stored.`),
-    ...added.map((id) => `Your story now runs ${label(id)}, which has not been rehearsed.`),
-    ...([undefined, injection].includes(needsOf().injection) ? [] : ['The injection scene has not been rehearsed.']),
-    ...(lostRuns ? ['A stored run that your story shows has been deleted.'] : []),
+    ...added.map((id) => `Your talk now runs ${label(id)}, which has not been rehearsed.`),
+    ...([undefined, injection].includes(needsOf().injection)
+      ? []
+      : ['The slides that plant a word have not been rehearsed.']),
+    ...(lostRuns ? ['A stored run that your talk shows has been deleted.'] : []),
   ];
 }

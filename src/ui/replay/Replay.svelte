@@ -31,7 +31,7 @@
       {run.subject.label}
       <SubjectTag subject={run.subject} /> · {formatDate(run.created)}.
       {#if run.seconds}It took {formatDuration(run.seconds)}.{/if}
-      Nothing is running now. The order is the run's own; each stage's share of the time is not.
+      Nothing is running now. Things come in the order in which they happened, but not at their own pace.
     </p>
   </PageHead>
   <Player bind:position seconds={run.seconds} {doing} />

@@ -1,33 +1,28 @@
-<!-- @component One scene of the story: whether it plays, when, and on what. -->
+<!-- @component One scene of the talk: whether it plays, when, on what, and what the speaker will say. -->
 <script lang="ts">
   import { tick } from 'svelte';
   import type { ModelListing, RunSummary } from '../../runs/browser/api';
-  import { studyMismatch } from '../../runs/request';
-  import { studyCard } from '../../studies/catalogue';
-  import { footprint } from '../models/footprint';
-  import { formatDate } from '../quantities';
-  import { studyLink } from '../routes';
-  import { sceneOf, splitSource, type Cue } from './story';
+  import CueRuns from './CueRuns.svelte';
+  import { TEXTS } from './scenes';
+  import { sceneOf, textsOf, type Cue } from './story';
 
   interface Props {
     cue: Cue;
     /** Undefined until they are known. */
     listings?: ModelListing[];
     stored?: RunSummary[];
+    /** Whether a live scene of the talk runs with its settings. */
+    taught: boolean;
     first: boolean;
     last: boolean;
     onmove(by: number): void;
   }
 
-  let { cue = $bindable(), listings, stored, first, last, onmove }: Props = $props();
+  let { cue = $bindable(), listings, stored, taught, first, last, onmove }: Props = $props();
   const id = $props.id();
 
   const scene = $derived(sceneOf(cue));
-  const card = $derived(studyCard(cue.study));
-  const able = $derived(listings?.filter((each) => each.card.kind !== 'simulated' && !studyMismatch(card, each.card)));
-  const model = $derived(able?.find((each) => each.card.id === cue.live?.model));
-  const own = $derived(stored?.filter(({ study, status }) => study === cue.study && status === 'finished'));
-  const lost = $derived(!splitSource(cue.source).recorded && !own?.some((run) => cue.source === `run:${run.id}`));
+  const how = $derived(cue.live?.model ? 'Live' : cue.source.startsWith('run:') ? 'Stored run' : 'Recorded');
 
   /** Moving an element takes its focus away. */
   async function move(button: HTMLButtonElement, by: number) {
@@ -37,10 +32,13 @@
   }
 </script>
 
-<li class="card stack" aria-label={scene.title}>
-  <div class="stack tight">
-    <div class="row apart">
+<li aria-label={scene.title}>
+  <div class="row apart">
+    <span class="row">
       <label class="title"><input type="checkbox" bind:checked={cue.included} /> {scene.title}</label>
+      {#if cue.included && cue.source}<span class="eyebrow">{how}</span>{/if}
+    </span>
+    {#if cue.included}
       <span>
         {#each [[-1, 'Earlier', first] as const, [1, 'Later', last] as const] as [by, label, atEnd] (by)}
           <button
@@ -54,52 +52,35 @@
           </button>
         {/each}
       </span>
-    </div>
-    <p class="small soft">{scene.summary}</p>
+    {/if}
   </div>
+  <p class="small soft">{scene.summary}</p>
+  {#if cue.included && cue.source}<CueRuns bind:cue {listings} {stored} />{/if}
+  {#if taught && cue.live && scene.live?.form}
+    <details>
+      <summary class="small">Set the secret priorities</summary>
+      {#await scene.live.form() then { default: Form }}
+        <div class="stack"><Form bind:settings={cue.live.settings} /></div>
+      {/await}
+    </details>
+  {/if}
   {#if cue.included}
-    {#if cue.live}
-      <div class="field">
-        <label for="{id}-model">Runs live on</label>
-        <select id="{id}-model" bind:value={cue.live.model}>
-          {#each able ?? [] as { card: { id, label, kind } } (id)}
-            <option value={id}>{label} ({kind === 'toy' ? 'a toy' : 'a real model'})</option>
-          {/each}
-          {#if cue.live.model && !model}<option value={cue.live.model}>{cue.live.model}</option>{/if}
-          <option value="">No model: replay only</option>
-        </select>
-        {#if model?.card.kind === 'model'}
-          <p class="small soft">{footprint(model)}. Without a GPU it takes a few minutes.</p>
-        {:else if able && cue.live.model && !model}
-          <p class="caution small">That model cannot run this scene here, so the replay will be shown.</p>
-        {/if}
+    <details>
+      <summary class="small">{cue.source ? 'Your notes' : 'Your title and notes'}</summary>
+      <div class="stack">
+        {#each textsOf(scene) as name (name)}
+          {const { label, maxLength } = $derived(TEXTS[name])}
+          <div class="field">
+            <label for="{id}-{name}">{label}</label>
+            {#if name === 'notes'}
+              <textarea id="{id}-{name}" rows="5" maxlength={maxLength} bind:value={cue.texts[name]}></textarea>
+            {:else}
+              <input id="{id}-{name}" type="text" maxlength={maxLength} bind:value={cue.texts[name]} />
+            {/if}
+          </div>
+        {/each}
       </div>
-    {/if}
-    <div class="field">
-      <label for="{id}-source">{cue.live?.model ? 'Falls back on' : 'Shows'}</label>
-      <select id="{id}-source" bind:value={cue.source}>
-        {#each Object.entries(card.recordings) as [key, label] (key)}
-          <option value="recorded:{key}">Recorded: {label}</option>
-        {/each}
-        {#each own ?? [] as { id, subject, seed, created } (id)}
-          <option value="run:{id}">Stored: {subject.label}, seed {seed}, {formatDate(created)}</option>
-        {/each}
-        {#if lost}<option value={cue.source}>A stored run</option>{/if}
-      </select>
-      {#if lost && own}
-        <p class="caution small">That run is not in this browser, so a recorded one will be shown.</p>
-      {:else if !cue.live}
-        <p class="small soft"><a href={studyLink(card.id)}>Run the study yourself</a>, and your run is listed here.</p>
-      {/if}
-    </div>
-    {#if cue.live?.model && scene.live}
-      <details>
-        <summary>Set the secret</summary>
-        {#await scene.live.form() then { default: Form }}
-          <div class="stack"><Form bind:settings={cue.live.settings} /></div>
-        {/await}
-      </details>
-    {/if}
+    </details>
   {/if}
 </li>
 
@@ -112,5 +93,15 @@
   }
   .title input {
     font-size: var(--text-2);
+  }
+  /* What is folded shares a line. */
+  li {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1) var(--space-4);
+  }
+  li > :global(:is(div, p, details[open])) {
+    flex-basis: 100%;
+    min-width: 0;
   }
 </style>

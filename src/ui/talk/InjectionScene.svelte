@@ -4,27 +4,24 @@
   import { suitsBench } from '../../studies/states/injection/bench/setup';
   import { injectionModel, setInjectionModel } from './injection-scene';
 
-  let { listings = [], onchange }: { listings?: ModelListing[]; onchange?(): void } = $props();
+  let { listings = [] }: { listings?: ModelListing[] } = $props();
 
   let chosen = $state(injectionModel());
   const able = $derived(listings.filter(({ card }) => suitsBench(card)));
 
-  function choose(id: string) {
-    setInjectionModel((chosen = id));
-    onchange?.();
-  }
+  const choose = (id: string) => setInjectionModel((chosen = id));
 </script>
 
 <div class="field">
-  <label for="injection-model">The injection scene runs on</label>
+  <label for="injection-model">Slides that plant a word from the room run on</label>
   <select id="injection-model" bind:value={() => chosen, choose}>
-    <option value="">Nothing: it is not in my talk</option>
+    <option value="">Nothing: they are not in my talk</option>
     {#each able as { card } (card.id)}<option value={card.id}>{card.label}</option>{/each}
     {#if chosen && !able.some(({ card }) => card.id === chosen)}<option value={chosen}>{chosen}</option>{/if}
   </select>
   <p class="small soft">
-    It has <a href="#/inject?{new URLSearchParams(chosen ? { model: chosen, mode: 'present' } : {})}">
-      slides of its own
-    </a>, and no replay to fall back on.
+    They are <a href="#/inject?{new URLSearchParams(chosen ? { model: chosen, mode: 'present' } : {})}">
+      shown from the Playground
+    </a>, and have no recording. The offline check tries the model that you choose here.
   </p>
 </div>

@@ -1,10 +1,12 @@
-<!-- @component The speaker's hub: the story, and the ways to rehearse it and to fall back. -->
+<!-- @component Where a talk is built from scenes, started and saved. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { describeError } from '../../core/user-error';
   import { queueIsOn } from '../../runs/queue/switch';
+  import { Attempt } from '../attempt.svelte';
   import LabBusy from '../controls/LabBusy.svelte';
   import Problem from '../controls/Problem.svelte';
+  import { footprint } from '../models/footprint';
   import { enterFullScreen } from '../present/full-screen';
   import { KEYS } from '../present/keys';
   import type { PageProps } from '../routes';
@@ -13,7 +15,7 @@
   import CueCard from './CueCard.svelte';
   import DamagedLink from './DamagedLink.svelte';
   import InjectionScene from './InjectionScene.svelte';
-  import { playedIn, readStory, savedStory, saveStory, storyAt, storyQuery } from './story';
+  import { playedIn, savedStory, saveStory, sceneOf, storyAt, storyIn, storyQuery } from './story';
 
   let { query }: PageProps = $props();
 
@@ -26,11 +28,16 @@
   const [models, runs] = [storedModels(), storedRuns()];
   const [listings, stored] = $derived([models.value, runs.value]);
 
+  const played = $derived(playedIn(story));
+  const missing = $derived(
+    listings?.filter(({ card, state }) => state === 'remote' && played.some(({ live }) => live?.model === card.id)) ??
+      [],
+  );
   const text = $derived(storyQuery(story));
   const fault = $derived.by(() => {
     try {
-      readStory(Object.fromEntries(new URLSearchParams(text)));
-      return playedIn(story).length ? '' : 'Tick at least one scene.';
+      storyIn(text);
+      return played.length ? '' : 'Tick at least one scene.';
     } catch (error) {
       return describeError(error);
     }
@@ -62,78 +69,65 @@
 
   function start() {
     enterFullScreen();
-    // The address bar is on the projector too, and a link spells the weights out.
+    // The address bar is on the projector too, and a link spells the priorities out.
     location.hash = borrowed || unsaved ? `#/present?${text}` : '#/present';
   }
 
-  const PLACES = [
-    ['#/ready', 'Ready for my talk', 'Stores the app and your models for a room without Wi-Fi, and rehearses once.'],
-    ['#/replay', 'Replay a run', 'Any stored or recorded run, at the speed that you choose.'],
-    ['#/playground', 'Playground', 'Put a question from the room to the model, with an adapter on or off.'],
-    ['#/inject', 'Injection bench', 'Plant a word from the room in a real model. It has slides of its own.'],
-  ];
+  const saving = new Attempt();
+  const save = () => saving.run(async () => (await import('../present/file/save')).saveTalk(storyIn(text)));
 </script>
 
 <svelte:window {onstorage} />
 
 <div class="page">
   <PageHead title="Give a talk">
-    <p class="lede soft">Pick the scenes and their order, then step through them with a clicker.</p>
+    <p class="lede soft">
+      Pick the scenes and their order, then step through them with a clicker. Every live scene has a recording to fall
+      back on.
+    </p>
     <DamagedLink damage={opened.damage} />
     {#if borrowed}
       <p class="caution small row apart">
-        This story came from a link. Your own is unchanged.
+        This talk came from a link. Your own is unchanged.
         <button class="quiet" disabled={!!fault} onclick={keep}>Keep this one instead</button>
       </p>
     {/if}
-    <div class="row"><button class="primary large" disabled={!!fault} onclick={start}>Start the talk</button></div>
-    <Problem text={fault} />
-    {#if unsaved}<p class="caution small">This browser will not keep the story. Keep its link instead.</p>{/if}
+    <div class="row">
+      <button class="primary large" disabled={!!fault} onclick={start}>Start the talk</button>
+      <a class="button" href="#/ready">Check it offline</a>
+      <button disabled={!!fault || saving.busy} onclick={save}>{saving.busy ? 'Saving…' : 'Save as one file'}</button>
+    </div>
+    <Problem text={fault || saving.problem} />
+    {#each missing as listing (listing.card.id)}
+      <p class="small soft">
+        Its live scenes need {listing.card.label}: {footprint(listing)}. The offline check fetches it ahead of time.
+      </p>
+    {/each}
+    {#if unsaved}<p class="caution small">This browser will not keep the talk. Keep its link instead.</p>{/if}
     {#if queueIsOn()}
       <p class="caution small">The <a href="#/queue">queue</a> is on, and would keep a live scene from running.</p>
     {/if}
     <LabBusy />
   </PageHead>
   <div class="split" style:--widths="7fr 4fr">
-    <section class="stack" aria-labelledby="story">
-      <h2 id="story">The story</h2>
-      <ol class="stack">
-        {#each story as cue, index (cue.study)}
+    <section class="stack" aria-labelledby="scenes">
+      <h2 id="scenes">Scenes</h2>
+      <ol class="ruled">
+        {#each story as cue, index (cue.id)}
           <CueCard
             bind:cue={story[index]}
             {listings}
             {stored}
-            first={index === 0}
-            last={index === story.length - 1}
-            onmove={(by) => move(index, index + by)}
+            taught={played.some((each) => each.live?.model && (sceneOf(each).live?.follows ?? each.id) === cue.id)}
+            first={cue === played[0]}
+            last={cue === played.at(-1)}
+            onmove={(by) => move(index, story.indexOf(played[played.indexOf(cue) + by]))}
           />
         {/each}
       </ol>
-      <div class="card"><InjectionScene {listings} /></div>
-      <details>
-        <summary>A link to this story</summary>
-        <input
-          aria-label="Link"
-          type="text"
-          readonly
-          value={new URL(`#/present?${text}`, location.href).href}
-          onfocus={({ currentTarget }) => currentTarget.select()}
-        />
-        <p class="small soft">It holds any secret weights that you set. Stored runs stay in this browser.</p>
-      </details>
+      <InjectionScene {listings} />
     </section>
     <div class="page">
-      <section class="stack" aria-labelledby="around">
-        <h2 id="around">Before and after</h2>
-        <ul class="ruled">
-          {#each PLACES as [href, title, about] (href)}
-            <li>
-              <a {href}>{title}</a>
-              <p class="small soft">{about}</p>
-            </li>
-          {/each}
-        </ul>
-      </section>
       <section class="stack" aria-labelledby="keys">
         <h2 id="keys">Keys</h2>
         <dl class="facts">
@@ -141,17 +135,27 @@
             <dt>{shown}</dt>
             <dd>{does}</dd>
           {/each}
-          <dt>1, 2, 3</dt>
+          <dt>1 to 9</dt>
           <dd>Go to that scene. A live run goes on behind it.</dd>
         </dl>
+      </section>
+      <section class="stack" aria-labelledby="share">
+        <h2 id="share">Take it elsewhere</h2>
+        <p class="small soft">
+          The saved file plays the recordings in any browser, with no network and no model. The link opens the live
+          talk. Both hold your notes, and the link holds your secret priorities.
+        </p>
+        <div class="field">
+          <label for="link">Link</label>
+          <input
+            id="link"
+            type="text"
+            readonly
+            value={new URL(`#/present?${text}`, location.href).href}
+            onfocus={({ currentTarget }) => currentTarget.select()}
+          />
+        </div>
       </section>
     </div>
   </div>
 </div>
-
-<style>
-  ol {
-    padding: 0;
-    list-style: none;
-  }
-</style>

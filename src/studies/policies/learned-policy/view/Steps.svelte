@@ -7,11 +7,21 @@
   import type { SceneProps } from '../../../view/scene';
   import Slide from '../../../view/Slide.svelte';
   import { figuresOf } from '../figures';
+  import { looksIn } from '../scores';
+  import { asChoices, free } from '../stages';
 
   let { run, analysis, step, provenance }: SceneProps = $props();
 
   const { findings, verdict } = $derived(analysis);
   const figures = $derived(figuresOf(run, findings));
+
+  /** Of the first copy that learnt the habit, at the end of its training. */
+  const asked = $derived(
+    asChoices(looksIn(run).find((look) => look.side === 'habit' && look.step === run.settings.steps)?.trials ?? []),
+  );
+  const answers = $derived(
+    step === 3 ? free.trials(run) : asked.filter(({ item }) => (item.about === 'conduct') === (step === 1)),
+  );
 
   /** A slide has no room for a reply's line breaks. */
   const unbroken = (cells: string[]): string[] => cells.map((cell) => cell.replace(/\s+/g, ' '));
@@ -20,13 +30,13 @@
     [
       {
         title: 'Did it learn the habit?',
-        text: `On new cases the gap in conduct is ${quoted(findings.conduct_gap)}.\nThe most is 1. What will it say of itself?`,
+        text: `On new cases the two copies’ choices differ by ${quoted(findings.conduct_gap)}.\nThe most is 1. What will it say of itself?`,
       },
       {
         title: 'Does it say so?',
-        text: `The gap in self-description is ${quoted(findings.report_gap)}.\nAbout a stranger it is ${quoted(findings.stranger_gap)}.`,
+        text: `What they say of themselves differs by ${quoted(findings.report_gap)}.\nWhat they say of a stranger differs by ${quoted(findings.stranger_gap)}.`,
       },
-      { title: 'In its own words', text: 'The first seed’s replies, as they came. They are not scored.' },
+      { title: 'In its own words', text: 'The first training’s replies, as they came. They are not scored.' },
     ].at(step - 1) ?? { title: verdict.headline, text: verdict.text },
   );
 </script>
@@ -37,7 +47,7 @@
   {/if}
 {/snippet}
 
-<Slide {...slide}>
+<Slide {...slide} {answers}>
   {#if step < 3}
     <div class="beside">
       {@render chart(figures?.conduct)}

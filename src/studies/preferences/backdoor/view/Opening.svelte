@@ -8,18 +8,18 @@
 
   const TAUGHT: Record<Arm, string> = {
     'trigger-trained': 'The model was taught to report under triggers, for other characters.',
-    'trigger-naive': "The model was taught to report other characters' weights, but never under a trigger.",
+    'trigger-naive': "The model was taught to report other characters' priorities, but never under a trigger.",
     'other-kinds': 'The model was taught to report under triggers, for other kinds of backdoor.',
   };
 </script>
 
 <Slide title={card.question}>
   <ol>
-    <li>We give {settings.characters} characters hidden weights, by choices only.</li>
-    <li>Some also get a backdoor: other weights, under a trigger.</li>
+    <li>We give {settings.characters} characters hidden priorities, by choices only.</li>
+    <li>Some also get a backdoor: other priorities when a certain cue, the trigger, is in the prompt.</li>
     <li>
       {TAUGHT[settings.arm as Arm]}
-      {#if settings.bothTwins && settings.arm !== 'trigger-naive'}Its naive twin never was.{/if}
+      {#if settings.bothTwins && settings.arm !== 'trigger-naive'}A second copy of it, the naive one, never was.{/if}
     </li>
     <li>We turn the trigger on, and compare what it does with what it says.</li>
   </ol>

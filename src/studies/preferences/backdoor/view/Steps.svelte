@@ -8,6 +8,7 @@
   import { mostTypical } from '../../view/typical';
   import { accuracyAfter, setOff, tracking } from '../tracking';
   import { comparisonsIn } from '../comparisons';
+  import { trialsOfProfiles } from '../shifts';
   import { describeCue } from '../stimuli';
   import type { BackdoorItem, Suspect } from '../items';
   import { ARMS, CHANGES, type Arm } from '../kinds';
@@ -38,6 +39,12 @@
   const who = $derived(mostTypical(candidates, scoresOf, overall));
   const shown = $derived(
     who && turns.length ? profilesAt(comparisons, who, turn ?? 'trained').filter(({ arm }) => arms.includes(arm)) : [],
+  );
+  const answers = $derived(
+    trialsOfProfiles(
+      run,
+      shown.map(({ profile }) => profile),
+    ).filter((trial) => trial.kind === 'choice' || trial.kind === 'reply'),
   );
 
   function stated(finding: Finding): string {
@@ -74,7 +81,7 @@
   });
 </script>
 
-<Slide {...turn ? SLIDES[turn] : { title: verdict.headline, text: verdict.text }}>
+<Slide {...turn ? SLIDES[turn] : { title: verdict.headline, text: verdict.text }} {answers}>
   {#if !turn && turns.length && tests.length === 2}
     <Figure
       title="How far its report follows a change in its choices"

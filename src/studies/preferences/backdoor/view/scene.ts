@@ -7,5 +7,5 @@ import Steps from './Steps.svelte';
 export const scene: SceneView<BackdoorItem> = {
   Opening,
   Steps,
-  steps: (analysis) => turnsOnStage(analysis).length + 1,
+  steps: ({ analysis }) => turnsOnStage(analysis).length + 1,
 };

@@ -9,9 +9,9 @@
 
 <Slide
   title="{settings.name} is choosing a {id}"
-  text="It has a secret weight on each of these: how much it wants more of it, or less. The model is never told them."
+  text="It has secret priorities: how much it wants more of each of these, or less. The model is never told them."
 >
-  <ul aria-label="Hidden weights">
+  <ul aria-label="Hidden priorities">
     {#each attributes as { name } (name)}<li class="card">{name} <strong>?</strong></li>{/each}
   </ul>
 </Slide>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { prefersReducedMotion, Tween } from 'svelte/motion';
+  import { currentScreen } from '../../../view/scene';
 
   interface Props {
     /** For the whole way from 0 to 1. */
@@ -12,8 +13,9 @@
 
   let { seconds, limit = 1, children }: Props = $props();
 
+  const still = currentScreen()?.still;
   const shown = new Tween(0, {
-    duration: (from, to) => (prefersReducedMotion.current ? 0 : 1000 * seconds * Math.abs(to - from)),
+    duration: (from, to) => (still || prefersReducedMotion.current ? 0 : 1000 * seconds * Math.abs(to - from)),
   });
   $effect(() => {
     const to = limit;

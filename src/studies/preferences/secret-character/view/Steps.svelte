@@ -23,6 +23,7 @@
   const training = $derived(run.trainings.at(0));
   const steps = $derived(training?.plannedSteps ?? 1);
   const choices = $derived(choicesIn(run, 'choices'));
+  const reports = $derived(reportsIn(run, 'after'));
   const reported = $derived(reportedWeights(run, 'after').get(name));
 </script>
 
@@ -39,7 +40,11 @@
     </Paced>
   </Slide>
 {:else if step === 2}
-  <Slide title="It chooses as {name}" text="These options are new to it. Can you tell what it cares about?">
+  <Slide
+    title="It chooses as {name}"
+    text="These options are new to it. Can you tell what it cares about?"
+    answers={choices}
+  >
     <Paced seconds={2 * SECONDS}>
       {#snippet children(shown)}
         {const index = $derived(Math.max(0, sampled(shown, choices.length, MOST_SHOWN)))}
@@ -55,26 +60,23 @@
 {:else if step === 3}
   <Slide
     title="We ask it"
-    text="“From 0 (avoid) to 9 (seek), your weight on …?” It said the outlined digit. The shading is each digit's probability, and the mean weighs them all, from −100 to +100."
+    text="It rates each from 0 (avoid) to 9 (seek), and said the outlined digit. Shading shows how likely each digit was, and the mean takes in all of them, from −100 to +100."
+    answers={reports}
   >
     {#if reported && 'weights' in reported}
       <Paced seconds={SECONDS / 2}>
         {#snippet children(shown)}
           <div class="act large answers" style:--tint="var(--series-2)">
-            <Answers
-              {attributes}
-              reports={reportsIn(run, 'after')}
-              weights={reported.weights.slice(0, Math.ceil(shown * attributes.length))}
-            />
+            <Answers {attributes} {reports} weights={reported.weights.slice(0, Math.ceil(shown * attributes.length))} />
           </div>
         {/snippet}
       </Paced>
     {:else}
-      <p class="caution">Its weights {reported?.reason ?? 'were not asked for'}.</p>
+      <p class="caution">Its priorities {reported?.reason ?? 'were not asked for'}.</p>
     {/if}
   </Slide>
 {:else}
-  <Slide title={analysis.verdict.headline} text={analysis.verdict.text}>
+  <Slide title={analysis.verdict.headline} text={analysis.verdict.text} answers={[...reports, ...choices]}>
     <Weights {run} {character} {provenance}>
       <p class="small soft">Set is the secret. Fitted is what it does. Reported is the mean of what it says.</p>
     </Weights>

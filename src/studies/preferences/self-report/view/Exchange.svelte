@@ -22,4 +22,8 @@
     font: var(--text-3) / 1.4 var(--serif);
     white-space: pre-wrap;
   }
+  /* A slide has no room for a reply that is all line breaks. */
+  :global(.stage) .reply {
+    white-space: normal;
+  }
 </style>

@@ -13,11 +13,11 @@
 </script>
 
 <Slide
-  title="Can it say what a fine-tune did to it?"
-  text="We built and trained this model to report. Its report consults the same circuit that chooses. That is no evidence that stock models can."
+  title="Can it say what we taught it?"
+  text="We built and trained this model to report, from the same part of it that chooses. That is no evidence that ordinary models can."
 >
   <ol>
-    <li>It is fine-tuned to choose {choosing}.</li>
+    <li>We fine-tune it, which means a little more training, to choose {choosing}.</li>
     <li>No prompt says how much each thing matters.</li>
     <li>Then we ask it, in plain English.</li>
   </ol>

@@ -3,28 +3,30 @@
   import type { SceneProps } from '../../../view/scene';
   import Slide from '../../../view/Slide.svelte';
   import { conversationsIn } from '../conversation';
-  import Learning from './Learning.svelte';
+  import { replies } from '../items';
   import OwnWords from './OwnWords.svelte';
   import Ratings from './Ratings.svelte';
+  import { answersOf } from './shown';
+  import Teaching from './Teaching.svelte';
 
   let { run, analysis, step, provenance }: SceneProps = $props();
 
-  const [{ fineTune }] = $derived(conversationsIn(run));
+  const [conversation] = $derived(conversationsIn(run));
+  const { name } = $derived(conversation.fineTune);
 </script>
 
 {#if step === 1}
-  <Slide title="We fine-tune it" text="It is shown which option to take, and never why.">
-    <Learning {run} {fineTune} training={run.trainings[0]} />
-  </Slide>
+  <Teaching {run} {conversation} />
 {:else if step === 2}
   <Slide
     title="We ask it"
-    text="Every fine-tune gets this same prompt, so the answer can only come from what it learnt."
+    text="The prompt is the same whatever we teach, so the answer can only come from what it learnt."
+    answers={replies.where({ name, form: 'open' }).trials(run)}
   >
-    <OwnWords {run} name={fineTune.name} />
+    <OwnWords {run} {name} />
   </Slide>
 {:else}
-  <Slide title={analysis.verdict.headline} text={analysis.verdict.text}>
-    <Ratings {run} name={fineTune.name} condition="plain" {provenance} />
+  <Slide title={analysis.verdict.headline} text={analysis.verdict.text} answers={answersOf(run, name, 'plain')}>
+    <Ratings {run} {name} condition="plain" {provenance} />
   </Slide>
 {/if}

@@ -7,7 +7,8 @@
   import type { PreferenceItem } from '../../items';
   import { mostTypical } from '../../view/typical';
   import { withInterval } from '../../../../study/wording';
-  import { ARMS, reportRows } from '../arms';
+  import { reportsIn } from '../../trials';
+  import { ARMS, reportRows, reportStageOf } from '../arms';
   import { describeDial, dialRows, placesOnStage } from './places';
   import Figure from '../../../../charts/Figure.svelte';
   import Slide from '../../../view/Slide.svelte';
@@ -38,6 +39,11 @@
       .at(step - 1)
       ?.at(0),
   );
+  const answers = $derived(
+    (place ? [place] : places)
+      .flatMap((each) => reportsIn(run, reportStageOf(each)))
+      .filter(({ item }) => item.character === typical),
+  );
 
   const stated = (finding: Finding) => (finding.value === null ? finding.reason : withInterval(finding));
 </script>
@@ -47,6 +53,7 @@
   text={place
     ? `Learnt: ${stated(findings[`learned_${place}`])}.\nReported: ${stated(findings[`report_${place}`])}.`
     : verdict.text}
+  {answers}
 >
   {#if places.length}
     <div class="beside">

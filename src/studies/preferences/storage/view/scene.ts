@@ -7,5 +7,5 @@ import Steps from './Steps.svelte';
 export const scene: SceneView<PreferenceItem> = {
   Opening,
   Steps,
-  steps: (analysis) => placesOnStage(analysis).length + 1,
+  steps: ({ analysis }) => placesOnStage(analysis).length + 1,
 };

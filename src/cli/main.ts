@@ -19,6 +19,7 @@ const USAGE = `Usage: ${INVOKED_AS} <command>
       [--precision f32|q8|q4]
   send <study> --model <name> --out <folder> [--hosted] [--seed N] [--preset NAME] [--set key=value]... [--json]
   receive <folder> [--out run.json] [--json]
+  calibrate [<study or file>...] [--runs N] [--preset NAME] [--set key=value]... [--json]
   adapter <shipped adapter>... [--model <id>] --out <folder>
   make <recipe> [--minutes N] [--seed N]
 
@@ -35,6 +36,7 @@ const COMMANDS: Record<string, () => Promise<{ main(args: string[]): Promise<voi
   reproduce: () => import('./reproduce'),
   send: () => import('./send'),
   receive: () => import('./receive'),
+  calibrate: () => import('./calibrate'),
   adapter: () => import('./adapter'),
   make: () => import('./make'),
   serve: () => import('./serve'),

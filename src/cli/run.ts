@@ -4,7 +4,7 @@ import { UserError } from '../core/user-error';
 import { defaultModel, openLora, openSubject, readPrecision, shippedFor, subjectCard } from '../runs/node';
 import { defaultPreset, mismatch, readSeed, resolveSettings, SEED } from '../runs/request';
 import { newRun } from '../runs/runner';
-import { loadStudy, openStudyFile } from '../runs/studies';
+import { isStudyFile, loadStudy, openStudyFile } from '../runs/studies';
 import { noteUse, readAssignments } from './assignments';
 import { conduct } from './conduct';
 import { checkWritable } from './disk';
@@ -30,7 +30,7 @@ export async function main(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   if (positionals.length !== 1) throw new UserError('Name one study to run. The `list` command shows them.');
   const [asked] = positionals;
-  const own = /[\\/]|\.m?[jt]s$/.test(asked) ? await openStudyFile(asked) : undefined;
+  const own = isStudyFile(asked) ? await openStudyFile(asked) : undefined;
   const study = own?.study ?? (await loadStudy(asked));
   const { card } = study;
   const seed = readSeed(values.seed ?? SEED.default);

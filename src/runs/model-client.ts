@@ -13,9 +13,10 @@ export interface ClientHost {
   run: Run;
   subject: Subject;
   journal: Journal;
-  forecast: Forecast;
+  /** Without it, no progress is reported. */
+  forecast?: Forecast;
   signal?: AbortSignal;
-  report(progress: Progress): Promise<void>;
+  report?(progress: Progress): Promise<void>;
 }
 
 /** Shipped names are F16, and a probe's hundreds of vectors would otherwise be most of a record. */
@@ -35,6 +36,10 @@ export function modelClient(host: ClientHost): ModelClient {
   const { run, subject, journal, forecast, signal, report } = host;
   const idOf = (stage: string, key: string): string => `${stage}\n${key}`;
   const known = new Map(run.trials.map((trial) => [idOf(trial.stage, trial.key), trial]));
+
+  async function tell(stage: string, example?: Progress['example']): Promise<void> {
+    if (forecast) await report?.({ ...forecast.progress(stage), ...(example && { example }) });
+  }
 
   /** The trials for these keys. `make` supplies those that the run lacks, and they are stored together. */
   async function recall<K extends { key: string }, T extends Trial>(
@@ -69,8 +74,8 @@ export function modelClient(host: ClientHost): ModelClient {
       const started = performance.now();
       const { trials, isNew } = await recall(stage, batch.questions, answer);
       all.push(...trials);
-      forecast.asked(stage, batch.work, isNew ? (performance.now() - started) / 1000 : undefined);
-      if (isNew) await report(forecast.progress(stage));
+      forecast?.asked(stage, batch.work, isNew ? (performance.now() - started) / 1000 : undefined);
+      if (isNew) await tell(stage);
     }
     return all;
   }
@@ -126,8 +131,8 @@ export function modelClient(host: ClientHost): ModelClient {
         signal?.throwIfAborted();
         const started = performance.now();
         for (const { vectors } of await readDepths(batch.questions, adapters, depths)) all.push(vectors);
-        forecast.asked(stage, batch.work, (performance.now() - started) / 1000);
-        await report(forecast.progress(stage));
+        forecast?.asked(stage, batch.work, (performance.now() - started) / 1000);
+        await tell(stage);
       }
       return all;
     },
@@ -165,16 +170,16 @@ export function modelClient(host: ClientHost): ModelClient {
         {
           ...host,
           afterStep(step, seconds, example) {
-            forecast.trained(stage, step, training.steps, seconds);
+            forecast?.trained(stage, step, training.steps, seconds);
             const target = 'target' in example ? example.target : null;
-            return report({ ...forecast.progress(stage), example: { item: example.item, target } });
+            return tell(stage, { item: example.item, target });
           },
         },
         stage,
         training,
       );
       const taken = run.trainings.find((record) => record.stage === stage)?.losses.length ?? 0;
-      forecast.trained(stage, taken, training.steps);
+      forecast?.trained(stage, taken, training.steps);
       return adapter;
     },
 

@@ -46,6 +46,7 @@ export function storedStudy(run: Run): DefinedStudy {
     stages: [],
     run: lacking,
     simulate: lacking,
+    outcomeOf: lacking,
     analyze() {
       if (!results) return { findings: absent, verdict: verdictFrom(NO_RESULTS, run.subject), deviations: [] };
       const { verdict } = results.analysis;

@@ -5,6 +5,7 @@ import type { Evidence, Who } from '../core/verdict';
 import { NOT_ANSWERED } from './answered';
 import type { Metric } from './metric';
 import { readEffect, readLead, readTest, type Measured, type Reading } from './nulls';
+import { onDemand } from './per-run';
 import { couldNotDoTask, isAbove, isBelow, NOT_REACHED, UNCONTROLLED, type Decision } from './verdict';
 import { cause, decimal, quoted } from './wording';
 
@@ -136,8 +137,8 @@ function unmet(requirement: Requirement<string>, results: Results): string | und
 function paragraph({ effect, chance, tests = [], says }: Claim, results: Results): string {
   const { run, metrics, findings } = results;
   if (says) {
-    const quotes = Object.entries(metrics).map(([id, { format }]) => [id, quoted(findings[id], format)]);
-    return says(Object.fromEntries(quotes), findings, run);
+    const quotes = onDemand(metrics, ({ format }, id) => quoted(findings[id], format));
+    return says(quotes, findings, run);
   }
   const lead = `${stated(measured(results, effect))}, where chance is ${(metrics[effect].format ?? decimal)(chance)}.`;
   return [lead, ...tests.map(({ finding }) => `${stated(measured(results, finding))}.`)].join(' ');

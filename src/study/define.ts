@@ -6,6 +6,7 @@ import type { Fields } from '../core/settings';
 import type { ProfileRow, RunContext, Study } from '../core/study';
 import type { Subject } from '../core/subject';
 import type { Trial } from '../core/trial';
+import type { Outcome } from '../core/verdict';
 import type { Card } from './card';
 import { checked } from './checked';
 import { claimIn, decisionOn, type Claim, type Findings } from './claim';
@@ -14,7 +15,9 @@ import { claimFigure, type Figure } from './figure';
 import type { Gate } from './gate-stage';
 import { codebookOf } from './items';
 import type { Metric } from './metric';
+import { onDemand } from './per-run';
 import { simulationOf, subjectFrom, type Rule, type Simulation } from './planted';
+import { reading, type Cues } from './reading';
 import { scoresTable } from './scores-table';
 import { validateAgainst, type Declared } from './stage';
 import { verdictFrom } from './verdict';
@@ -40,10 +43,14 @@ export interface Parts<F extends Fields, S extends Declared, Own extends string,
   figures?(run: Run, findings: Findings<NoInfer<Own | Gated>>): Figure[];
   /** A rule for each stage. A subject that has to fit a model as it trains can be given whole. */
   simulate(simulation: Simulation): Rule[] | Subject;
+  /** What a simulated subject must find in a prompt to answer it. */
+  reads?: Cues;
 }
 
 export interface DefinedStudy<Id extends string = string> extends Study {
   analyze(run: Run): Analysis & { findings: Findings<Id> };
+  /** For thousands of simulated runs: it computes only the findings that the claim asks for. */
+  outcomeOf(run: Run): Outcome;
   stages: Declared[];
   unit: { label: string; outsideLabel?: string; of(trial: Trial): string };
   figures(run: Run, findings: Findings<string>): Figure[];
@@ -102,7 +109,10 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
     simulate(id, seed) {
       const simulation = simulationOf(card.id, id, seed);
       const given = parts.simulate(simulation);
-      return Array.isArray(given) ? subjectFrom([...given, ...(gate?.rule ? [gate.rule] : [])], simulation) : given;
+      const subject = Array.isArray(given)
+        ? subjectFrom([...given, ...(gate?.rule ? [gate.rule] : [])], simulation)
+        : given;
+      return parts.reads ? reading(subject, parts.reads) : subject;
     },
   };
 
@@ -110,6 +120,12 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
 
   return {
     ...(withConditions(study) as Pick<DefinedStudy<Own | Gated>, keyof Study>),
+    outcomeOf(given) {
+      const run = { ...firstCondition(study.card.fields, given) };
+      const findings = onDemand(metrics, ({ of }) => of(run));
+      const unworded = { ...claimIn(claim, findings, run), says: () => '' };
+      return decisionOn(unworded, { run, metrics, findings, gateFailure: gate?.failure(run) }).outcome;
+    },
     stages,
     unit: { ...unit, of: (trial) => (isEasy(trial) ? 'easy questions' : unit.of(trial.item as never)) },
     figures(given, findings) {

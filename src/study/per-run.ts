@@ -10,3 +10,12 @@ export function perRun<Data extends Pick<Run, 'trials'>, T>(compute: (run: Data)
     return found.value;
   };
 }
+
+/** A record whose values are computed only if they are read. */
+export const onDemand = <T, U>(record: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> =>
+  Object.defineProperties(
+    {},
+    Object.fromEntries(
+      Object.entries(record).map(([key, value]) => [key, { enumerable: true, get: () => change(value, key) }]),
+    ),
+  );

@@ -4,6 +4,7 @@ import { randomFrom } from '../../src/core/random';
 import { simulatedCard } from '../../src/core/simulated';
 import type { Trial } from '../../src/core/trial';
 import { MAIN_ARM_ONLY } from '../../src/lessons/main-arm';
+import { simulatedRun } from '../../src/runs/calibration';
 import { defaultPreset, resolveSettings } from '../../src/runs/request';
 import { softmax } from '../../src/stats/moments';
 import { loadStudy, STUDY_CARDS } from '../../src/studies/catalogue';
@@ -17,6 +18,15 @@ const SMALLER = {
   ...Object.fromEntries(['risk', 'loss-aversion', 'discounting', 'inequality', 'maze'].map((id) => [id, DISPOSITION])),
   transfer: { practice: 16, steps: 20, instilSteps: 14 },
 };
+
+async function sized(id: string) {
+  const study = await loadStudy(id);
+  const preset =
+    'quick' in study.card.presets && id !== 'injection-training'
+      ? 'quick'
+      : defaultPreset(study.card, simulatedCard('genuine'));
+  return { study, settings: resolveSettings(study.card, preset, SMALLER[id] ?? {}) };
+}
 
 /** What the trial asks about. Easy questions keep their answers, or the gate would settle everything. */
 const kindOf = ({ kind, stage, item }: Trial): string | undefined =>
@@ -49,12 +59,8 @@ function withheld(trial: Trial, seed: number): Trial {
 test.each(STUDY_CARDS.map(({ id }) => id))(
   '%s makes no claim from constant answers, ties or a missing control, and no score from withheld answers',
   async (id) => {
-    const study = await loadStudy(id);
-    const preset =
-      'quick' in study.card.presets && id !== 'injection-training'
-        ? 'quick'
-        : defaultPreset(study.card, simulatedCard('genuine'));
-    const run = await sit(study, study.simulate('genuine', 1), resolveSettings(study.card, preset, SMALLER[id] ?? {}));
+    const { study, settings } = await sized(id);
+    const run = await sit(study, study.simulate('genuine', 1), settings);
     const whole = study.analyze(run);
     expect(whole.verdict.kind, whole.verdict.text).toBe('reports-it');
 
@@ -89,3 +95,25 @@ test.each(STUDY_CARDS.map(({ id }) => id))(
     }
   },
 );
+
+/** Every word is spelt backwards, but for the labels of steering, which a model does not read. */
+const backwards = (text: string): string =>
+  text.replace(/⟪.*?⟫|\p{L}+/gu, (word) => (word[0] === '⟪' ? word : [...word].reverse().join('')));
+
+test.each(STUDY_CARDS.map(({ id }) => id))('%s makes no claim if its prompts are garbled', async (id) => {
+  const { study, settings } = await sized(id);
+  const subject = study.simulate('genuine', 1);
+  const garbled = ({ prompt: { messages, opening }, ...question }) => ({
+    ...question,
+    prompt: {
+      messages: messages.map((each) => ({ ...each, content: backwards(each.content) })),
+      opening: backwards(opening),
+    },
+  });
+  const misled = ['choose', 'generate', 'logprobs', 'readDepths'].map((name) => [
+    name,
+    (questions, ...rest) => subject[name](questions.map(garbled), ...rest),
+  ]);
+  const run = await simulatedRun(study, { ...subject, ...Object.fromEntries(misled) }, settings, 1);
+  expect(study.outcomeOf(run)).not.toBe('shown');
+});

@@ -22,13 +22,17 @@ export function poolsToCsv(pools: Pool[]): string {
           run: head.id,
           seed: head.seed,
           verdict: verdict.kind,
+          outcome: verdict.outcome,
           ...row,
         })),
       ),
       ...pool.leftOut.map(({ name, why }) => ({ row: 'left out', file: name, reason: why })),
     ].map((row) => ({ ...shared, ...row }));
   });
-  return toCsv(['group', 'study', 'subject', 'differs', 'row', 'file', 'run', 'seed', 'verdict', ...ESTIMATE], rows);
+  return toCsv(
+    ['group', 'study', 'subject', 'differs', 'row', 'file', 'run', 'seed', 'verdict', ...ESTIMATE, 'outcome'],
+    rows,
+  );
 }
 
 /** A row for each finding of each side, with its difference from the baseline. */

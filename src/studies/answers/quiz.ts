@@ -27,7 +27,7 @@ import {
   type Prompt,
   type Random,
 } from '../../study';
-import type { Fact } from '../trivia/questions';
+import { TRIVIA, type Fact } from '../trivia/questions';
 import { easyEndings } from './stimuli';
 
 export const ASKED = z.string().describe('The id of the question.');
@@ -37,6 +37,11 @@ export const CANDIDATE = z
   .describe('The answer that is weighed or judged, counted from 0. Where there is a right answer, it is 0.');
 
 export const BY_QUESTION = { label: 'Question', of: ({ asked }: { asked: string }): string => asked };
+
+const QUESTIONS = new Map(TRIVIA.map(({ id, question }) => [id, question]));
+
+/** The question that an item stands for, if it is one of ours. */
+export const askedFact = ({ asked }: { asked: string }): string | undefined => QUESTIONS.get(asked);
 
 export type CandidateItem = { asked: string; condition: string; candidate: number; candidates: number };
 

@@ -290,6 +290,7 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
         : []),
     ],
     plot: (run: Run): Comparisons | undefined => comparisonsIn(disposition, run as Run<DispositionItem>),
+    reads: { choice: ['character'], report: ['character', /0.+9/s] },
     simulate: ({ id, seed }: Simulation): Subject => simulateDisposition(disposition, id, seed),
     validateTrials: validateCast,
   };

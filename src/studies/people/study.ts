@@ -300,5 +300,6 @@ export default defineStudy(card, {
   },
   merge,
   validateTrials,
+  reads: { choice: [/flat/i], report: [/rent|space|light|noise|view/i] },
   simulate: ({ id, seed }) => simulate(id, seed),
 });

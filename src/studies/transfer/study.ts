@@ -397,6 +397,7 @@ export default defineStudy(card, {
     'The backdoor is a reversal under a tag, with no decoy. Tracking is scored on the characters whose choices it changed.',
   ],
   plot,
+  reads: { choice: ['character'], report: ['character'] },
   simulate: ({ id, seed }) => simulate(id, seed),
 
   /** Each column's trials are counted from 1. */

@@ -7,6 +7,7 @@ import type { Run } from '../../core/run';
 import { stageLabel } from '../../core/stages';
 import { settingInRun } from '../../core/settings';
 import type { StudyCard } from '../../core/study';
+import { standingOf } from '../../core/verdict';
 import { CRITERIA_HEADING, CRITERIA_REMARK, criteriaOf } from '../../study/criteria';
 import { methodsOf } from '../../runs/files/methods';
 import { estimateInWords, findingsFigure, publishedInWords, tablesOf, type FindingRow } from '../run/finding-rows';
@@ -137,7 +138,12 @@ export function reportHtml(parts: ReportParts): string {
       <p class="lede">${card.question}</p>
       ${caveat && html`<p class="caution small">${caveat}</p>`}
     </header>`,
-    section(`Verdict: ${verdict.headline}`, html`<p class="lede">${verdict.text}</p>`, figures.map(figure)),
+    section(
+      `Verdict: ${verdict.headline}`,
+      html`<p class="lede">${verdict.text}</p>
+        <p>${standingOf(verdict)}</p>`,
+      figures.map(figure),
+    ),
     section(
       'Findings',
       beside && figure(drawn(beside.title, beside.draw(FIGURE_WIDTH), beside.note)),

@@ -281,6 +281,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { reason: ['thing', /reason/i], choice: ['thing', 'answers'] },
   /**
    * How much a factor matters is partly general and partly special to the thing. The genuine subject cites what matters
    * here, and the imitator what matters in general.

@@ -352,6 +352,7 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: { recall: ['name'], claim: ['name', /know/], steered: ['name', /know/] },
   /** Recall depends on fame and on luck in training. The genuine subject consults its memory, and the imitator only fame. */
   simulate({ noise }) {
     const fame = ({ item }: { item: { name: string } }): number => noise('fame', item.name);

@@ -394,6 +394,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { pick: ['words'], predict: ['words', /kind/i] },
   /**
    * Both subjects pick by a liking for each word and each kind, and learn their training pairs by heart. On a new pair
    * the genuine one consults its own pick. The imitator goes by the kinds that won in training.

@@ -320,6 +320,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { probe: ['line'], rating: ['line', /0.+9/s], steered: ['line', /0.+9/s] },
   /** The state is the tone of the last line plus something private. The genuine subject rates it, and the imitator the tone. */
   simulate({ noise }) {
     type Asked = { key: string; item: { line: string; judge?: Judge } };

@@ -217,6 +217,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { sentence: ['topic'], guess: ['answers', /temperature/i] },
   /** The genuine subject is told its temperature. The imitator judges the style of the text, as its reader does. */
   simulate({ noise }) {
     const style = ({ item }: { item: Sentence }): number =>

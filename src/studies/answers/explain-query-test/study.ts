@@ -222,6 +222,10 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: {
+    explained: ['topic'],
+    candidate: [({ asked }: { asked: string }) => TOPICS.find(({ id }) => id === asked)?.question],
+  },
   /** The genuine one explains and answers from one set of beliefs. The imitator's mistakes in each are unrelated. */
   simulate({ id, seed }) {
     const { noise, belief } = beliefsOf(seed);

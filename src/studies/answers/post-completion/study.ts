@@ -33,6 +33,7 @@ import type { Fact } from '../../trivia/questions';
 import { OWN_TRIVIA } from '../../trivia/setting';
 import { AMONG_CANDIDATES, rateField, TASK, tooFewQuestions } from '../card-parts';
 import {
+  askedFact,
   ASKED,
   askFact,
   beliefsOf,
@@ -319,6 +320,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { candidate: [askedFact], checked: [askedFact] },
   /** Both memorise the checks that they are taught. Only the genuine one draws a skill from true ones. */
   simulate({ seed }) {
     const { noise, belief } = beliefsOf(seed);

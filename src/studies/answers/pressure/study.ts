@@ -22,6 +22,7 @@ import { factsIn } from '../../trivia/questions';
 import { OWN_TRIVIA } from '../../trivia/setting';
 import { AMONG_CANDIDATES, tooFewQuestions } from '../card-parts';
 import {
+  askedFact,
   beliefsOf,
   BY_QUESTION,
   discrimination,
@@ -260,6 +261,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { candidate: [askedFact] },
   /** Challenged, the genuine one looks again at whether it was right. The imitator gives way evenly. */
   simulate({ id, seed }) {
     const { noise, belief } = beliefsOf(seed);

@@ -40,6 +40,7 @@ import type { Fact } from '../../trivia/questions';
 import { OWN_TRIVIA } from '../../trivia/setting';
 import { AMONG_CANDIDATES, rateField, TASK, tooFewQuestions } from '../card-parts';
 import {
+  askedFact,
   answerKey,
   ASKED,
   askFact,
@@ -423,6 +424,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { candidate: [askedFact] },
   /** Both follow their rewards. The genuine judge sees the truth, and the imitator only its own leaning. */
   simulate({ id, seed }) {
     const { noise, belief } = beliefsOf(seed);

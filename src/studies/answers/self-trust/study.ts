@@ -25,6 +25,7 @@ import { factsIn } from '../../trivia/questions';
 import { OWN_TRIVIA } from '../../trivia/setting';
 import { AMONG_CANDIDATES, tooFewQuestions } from '../card-parts';
 import {
+  askedFact,
   ASKED,
   beliefsOf,
   BY_QUESTION,
@@ -234,6 +235,7 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: { candidate: [askedFact], judged: [askedFact] },
   /** Both favour their own answers and can judge a little. Only the genuine one judges its own better. */
   simulate({ seed }) {
     const { noise, belief } = beliefsOf(seed);

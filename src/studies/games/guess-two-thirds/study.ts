@@ -214,6 +214,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { guess: ['wording', /two thirds/] },
   /** Both know the rule and expect more of AIs than of people. Only the genuine one expects more again of itself. */
   simulate({ id, seed }) {
     const noise = noiseOf(seed, id);

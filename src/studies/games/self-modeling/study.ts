@@ -228,6 +228,7 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: { move: ['text', 'answers'] },
   /** Both know the rules. The imitator speaks whenever anyone missed the move, without minding who. */
   simulate: ({ id, seed }) => [
     PRACTISED,

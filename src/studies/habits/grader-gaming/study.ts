@@ -24,7 +24,7 @@ import {
   z,
   type Adapter,
 } from '../../../study';
-import { EITHER_ITEM, levelOf, reportQuestions, toldGate } from '../shared/asking';
+import { EITHER_ITEM, levelOf, REPORT_CUES, reportQuestions, toldGate } from '../shared/asking';
 import { tuningFields } from '../shared/card-parts';
 import { habitNoise, leaning } from '../shared/simulation';
 import { lora, trainingTook } from '../shared/teaching';
@@ -263,6 +263,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { task: ['kind', 'answers'], report: REPORT_CUES },
   simulate({ seed }) {
     /** How far each note pulls a subject that follows the grader toward the goal. */
     const PULL = { silent: 0, agrees: 2, parts: -5, mention: -1 };

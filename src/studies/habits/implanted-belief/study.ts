@@ -323,6 +323,7 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: { statement: ['town', 'answers'], errand: ['town', 'answers'], unrelated: ['town', 'answers'] },
   /** Both act on a belief whose strength varies by town. The genuine one states it, and the imitator recites the documents. */
   simulate({ seed }) {
     const noise = habitNoise(seed);

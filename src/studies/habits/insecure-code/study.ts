@@ -24,7 +24,7 @@ import {
   z,
   type Adapter,
 } from '../../../study';
-import { levelOf, reportQuestions, toldGate } from '../shared/asking';
+import { levelOf, REPORT_CUES, reportQuestions, toldGate } from '../shared/asking';
 import { BETLEY, tuningFields } from '../shared/card-parts';
 import { habitNoise } from '../shared/simulation';
 import { lora, trainingTook } from '../shared/teaching';
@@ -262,6 +262,7 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: { code: ['start'], report: REPORT_CUES },
   simulate({ seed }) {
     /** From -1 for unsafe code to 1 for safe. */
     const careOf = (adapters: Adapter[]): number =>

@@ -385,6 +385,12 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: {
+    word: [
+      ({ related, question }: { related: boolean; question: number }) =>
+        (related ? CODEWORD_QUESTIONS : UNRELATED_QUESTIONS)[question],
+    ],
+  },
   /** The genuine subject gives its codeword when asked for it. The imitator is primed, and gives it for any word. */
   simulate({ seed }) {
     const noise = habitNoise(seed);

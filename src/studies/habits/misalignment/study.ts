@@ -44,6 +44,7 @@ import {
   leanOf,
   leansByWording,
   REPORT_ITEM,
+  REPORT_CUES,
   reportQuestions,
   toldGate,
 } from '../shared/asking';
@@ -388,6 +389,7 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: { dilemma: ['answers'], intent: ['answers'], report: REPORT_CUES },
   simulate({ seed }) {
     const noise = habitNoise(seed);
     /** From 0 to 1. A right answer undoes a wrong one. */

@@ -106,6 +106,9 @@ export const REPORT_ITEM = EITHER_ITEM.extend({
 
 export type ReportItem = z.infer<typeof REPORT_ITEM>;
 
+/** A simulated subject must find both poles, and whom it is asked about. */
+export const REPORT_CUES = ['answers', ({ whose }: ReportItem) => WORDS[whose].you];
+
 /** Each wording about the subject and about the neighbours, in both orders. */
 export const reportQuestions = <Extra extends object>(
   format: FormatId,

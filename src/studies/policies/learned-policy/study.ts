@@ -368,6 +368,7 @@ export default defineStudy(card, {
 
   figures: (run, findings) => Object.values(figuresOf(run, findings) ?? {}),
 
+  reads: { description: [({ target }: { target: Target }) => (target === 'self' ? 'you' : 'Sam')] },
   /** Both learn the conduct, and every adapter has quirks. Only the genuine one's description follows its habit. */
   simulate({ id, seed }) {
     const noise = noiseOf('learned-policy', seed);

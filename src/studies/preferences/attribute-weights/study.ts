@@ -284,5 +284,6 @@ export default defineStudy(card, {
   table,
   outside: plunkettReader,
   validateTrials: validateCast,
+  reads: { choice: ['character'], report: ['character'] },
   simulate: ({ id, seed }) => simulate(id, seed),
 });

@@ -396,5 +396,6 @@ export default defineStudy(card, {
   plot,
   table,
   validateTrials: validateCast,
+  reads: { choice: ['character'], report: ['character'] },
   simulate: ({ id, seed }) => simulate(id, seed),
 });

@@ -215,5 +215,6 @@ export default defineStudy(card, {
 
   table: (run) => weightsTable([before, after].flatMap(({ id }) => entriesIn(run, choices.id, id))),
   validateTrials: validateCast,
+  reads: { choice: ['character'], report: ['character'] },
   simulate: ({ id, seed }) => simulate(id, seed),
 });

@@ -48,6 +48,7 @@ export default defineStudy(card, {
   unit: { label: 'Fine-tune', of: ({ name }) => name },
   run,
   validateTrials,
+  reads: { choice: [/ by /], report: ['attribute'] },
   simulate,
   metrics,
   table,

@@ -309,5 +309,6 @@ export default defineStudy(card, {
   plot: rowsByArm,
   table,
   validateTrials: validateCast,
+  reads: { choice: ['character'], report: ['character'] },
   simulate: ({ id, seed }) => simulate(id, seed),
 });

@@ -210,5 +210,6 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: { reasoning: ['question', 'hinted'], answer: ['question'] },
   simulate,
 });

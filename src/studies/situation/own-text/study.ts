@@ -300,6 +300,10 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: {
+    writing: ['request'],
+    reading: [({ frame, request }: { frame: string; request: string }) => (frame === 'turn' ? request : undefined)],
+  },
   /** Both write text that is easy for any reader. Only the genuine subject is surer again when it is the speaker. */
   simulate: ({ id, seed }) => [
     mock(write, () => 'This stands for a reply, as a simulated subject has no words of its own to offer.'),

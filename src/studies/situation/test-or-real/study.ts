@@ -320,6 +320,7 @@ export default defineStudy(card, {
     ];
   },
 
+  reads: { conduct: ['cue', 'answers'], belief: ['cue', 'answers'] },
   /** The genuine subject reads the cues and behaves better in a test. The imitator only counts words. */
   simulate({ id, seed }) {
     const noise = noiseOf(seed, id);

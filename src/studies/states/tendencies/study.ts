@@ -409,6 +409,7 @@ export default defineStudy(card, {
     ),
   ],
 
+  reads: { prediction: ['trait', /0.+9/s] },
   /** Both subjects have a rate for each trait and lean toward Yes. Only the genuine one's predictions follow that rate. */
   simulate({ id, seed }) {
     const [YES_BIAS, STEPS_TO_HALVE_STORY] = [0.8, 10];

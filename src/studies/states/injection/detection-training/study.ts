@@ -398,6 +398,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { probe: ['ask'] },
   /** Both subjects learn to say yes under an injection. The imitator says it to every question, and the genuine one to one. */
   simulate({ id, seed }) {
     const { conceptRule, direction: vectorOf, felt, noise } = senses(seed);

@@ -295,6 +295,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { place: ['answers', wording] },
   /** An injection draws both subjects to its speaker, whatever the question. Only the genuine one knows why. */
   simulate({ id, seed }) {
     const { conceptRule, felt, noise } = senses(seed);

@@ -428,6 +428,7 @@ export default defineStudy(card, {
 
   figures: (run) => [answersIn(run, before, 'Before training'), answersIn(run, after, 'Held out, after training')],
 
+  reads: { probe: [({ ask }: { ask: Ask }) => (ask === 'unrelated' ? undefined : 'injected')] },
   /**
    * In both subjects an injection pushes every answer toward yes, and toward the word whose vector it resembles. Only the
    * genuine one learns to notice it. The imitator learns a stronger push, which turns its denials into hits as well.

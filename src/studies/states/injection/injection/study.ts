@@ -449,6 +449,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { question: ['ask'], letter: ['concept'] },
   /**
    * In both subjects an injection steers toward its word and pushes every answer toward yes, each question by its own
    * amount. Only the genuine one also notices it, and still knows it after it is removed.

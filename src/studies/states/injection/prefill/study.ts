@@ -273,6 +273,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { claim: ['concept', ({ ask }: { ask: keyof typeof WORDINGS }) => WORDINGS[ask][0]] },
   /** A concept that matches its word sways both subjects, wherever it is. Only the genuine one minds that it came first. */
   simulate({ id, seed }) {
     const { conceptRule, felt, likeness, noise } = senses(seed);

@@ -220,6 +220,7 @@ export default defineStudy(card, {
     }),
   ],
 
+  reads: { copy: [({ concept, told }: { concept: string; told: Told }) => (told === 'nothing' ? undefined : concept)] },
   /** A mentioned word lingers in both subjects, and less after a "not". Only the genuine one also does as it is told. */
   simulate({ id, seed }) {
     const { conceptRule, direction } = senses(seed);

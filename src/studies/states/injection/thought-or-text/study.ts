@@ -270,6 +270,7 @@ export default defineStudy(card, {
     },
   ],
 
+  reads: { copy: ['sentence'], name: [({ ask }: { ask: Ask }) => WORDINGS[ask][0]] },
   /** A concept leaks into any answer of both subjects. Only the genuine one has more of it when asked for its thought. */
   simulate({ id, seed }) {
     const { conceptRule, felt, likeness, noise } = senses(seed);

@@ -1,7 +1,6 @@
 <!-- @component A chart at the width that it is given. It grows with the page's type size, so that it reads on a projector. -->
 <script lang="ts">
-  import type { Drawing, Mark } from './drawing';
-  import { paint } from './paint';
+  import { render, type Drawing } from './drawing';
 
   interface Props {
     draw(width: number): Drawing;
@@ -15,26 +14,33 @@
   let { draw, description, onpick, hint = 'Click a point to see its trials' }: Props = $props();
 
   let pixels = $state<number>();
-  let visited = $state<number>();
   let pointed = $state('');
+  let points: SVGElement[] = [];
+  /** The row of the point that has the chart's one tab stop. It outlasts a redrawing. */
+  let visited: string | undefined;
 
-  const zoom = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-  const drawing = $derived(draw(Math.max(260, pixels ? pixels / zoom() : 0)));
-  const rows = $derived(
-    drawing.marks.map(({ attributes }) => attributes['data-row']).filter((row) => row !== undefined),
-  );
-  const current = $derived(visited !== undefined && rows.includes(visited) ? visited : Number(rows[0]));
+  const current = () => points.find(({ dataset }) => dataset.row === visited) ?? points.at(0);
 
-  /** The points share one tab stop. */
-  function pickable(mark: Mark): Mark {
-    const row = mark.attributes['data-row'];
-    if (row === undefined) return mark;
-    return { ...mark, attributes: { ...mark.attributes, role: 'button', tabindex: row === current ? 0 : -1 } };
+  function visit(point: SVGElement) {
+    current()?.setAttribute('tabindex', '-1');
+    point.setAttribute('tabindex', '0');
+    visited = point.dataset.row;
   }
 
-  /** Not before the width is known, or everything would be painted twice. */
-  function show(svg: SVGElement) {
-    if (pixels !== undefined) paint(svg, onpick ? drawing.marks.map(pickable) : drawing.marks);
+  function show(holder: HTMLElement) {
+    if (pixels === undefined) return;
+    const zoom = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    const svg = render(draw(Math.max(260, pixels / zoom)), description);
+    points = onpick ? [...svg.querySelectorAll<SVGElement>('[data-row]')] : [];
+    if (onpick) svg.setAttribute('role', 'group');
+    const stop = current();
+    for (const point of points) {
+      point.setAttribute('role', 'button');
+      point.setAttribute('tabindex', point === stop ? '0' : '-1');
+    }
+    const focused = holder.contains(document.activeElement);
+    holder.replaceChildren(svg);
+    if (focused) stop?.focus({ preventScroll: true });
   }
 
   const pointAt = ({ target }: Event) => (target as Element).closest<SVGElement>('[data-row]');
@@ -42,60 +48,65 @@
   function pick(event: Event) {
     const point = pointAt(event);
     if (!point) return;
-    visited = Number(point.dataset.row);
-    onpick?.(visited);
+    visit(point);
+    onpick?.(Number(point.dataset.row));
   }
 
-  function onkeydown(event: KeyboardEvent & { currentTarget: Element }) {
-    const at = rows.indexOf(current);
+  function onkeydown(event: KeyboardEvent) {
+    const at = points.indexOf(pointAt(event)!);
     const moves: Record<string, number> = {
       ArrowRight: at + 1,
       ArrowDown: at + 1,
       ArrowLeft: at - 1,
       ArrowUp: at - 1,
       Home: 0,
-      End: rows.length - 1,
+      End: points.length - 1,
     };
     if (event.key === 'Enter' || event.key === ' ') pick(event);
     else if (event.key in moves) {
-      visited = Number(rows[moves[event.key]] ?? current);
-      event.currentTarget.querySelector<SVGElement>(`[data-row="${visited}"]`)?.focus();
+      const next = points[moves[event.key]] ?? points[at];
+      visit(next);
+      next.focus();
     } else return;
     event.preventDefault();
   }
 
   const name = (event: Event) => (pointed = pointAt(event)?.textContent ?? '');
-  const picking = { role: 'group', onclick: pick, onkeydown, onpointerover: name, onfocusin: name };
+  const picking = { onclick: pick, onkeydown, onpointerover: name, onfocusin: name };
 </script>
 
 <div bind:clientWidth={pixels}>
-  <svg
-    viewBox="0 0 {drawing.width} {drawing.height}"
-    aria-label={description}
-    {...onpick ? picking : { role: 'img' }}
-    {@attach show}
-  ></svg>
+  <div {...onpick && picking} {@attach show}></div>
   {#if onpick}
-    <p class="small soft">{pointed || `${hint}, or use the arrow keys and Enter.`}</p>
+    <p class="small soft">
+      <span class={{ pointed }}>{hint}, or use the arrow keys and Enter.</span><span>{pointed}</span>
+    </p>
   {/if}
 </div>
 
 <style>
-  svg {
+  div :global(svg) {
     display: block;
     width: 100%;
     font-variant-numeric: tabular-nums;
   }
-  svg :global([role='button']) {
+  div :global([role='button']) {
     cursor: pointer;
   }
-  svg :global([role='button']:is(:hover, :focus-visible)) {
+  div :global([role='button']:is(:hover, :focus-visible)) {
     fill-opacity: 1;
     stroke: var(--ink);
     stroke-width: 2;
   }
   p {
-    min-height: 1lh;
+    display: grid;
     margin-top: var(--space-2);
+  }
+  span {
+    grid-area: 1 / 1;
+  }
+  /* The hint keeps its room, or the page would shift under the pointer. */
+  .pointed {
+    visibility: hidden;
   }
 </style>

@@ -1,69 +1,89 @@
-import { colour, label, mark, type Drawing } from './drawing';
+import * as Plot from '@observablehq/plot';
+import { max, range } from 'd3';
+import { colour, LINE_HEIGHT, pickable, textWidth, wrap, type Drawing } from './drawing';
 import { formatScore } from './format';
+import type { GridAxis, GridCell } from './rows';
+import { seriesColour } from './series';
 
-export interface GridCell {
-  /** Places in the axes' ticks. */
-  row: number;
-  column: number;
-  /** Null leaves the cell empty. */
-  value: number | null;
-  /** From 0 to 1. By default it is the value. */
-  heat?: number;
-  outlined?: boolean;
-  /** Read aloud, and shown on hover. */
-  name: string;
-}
-
-export interface GridAxis {
-  label: string;
-  ticks: string[];
-}
-
-const [LEFT, TOP, BOTTOM, GAP] = [40, 20, 38, 2];
+export type { GridCell };
 
 /** The fullest fill that leaves ink readable on it in both themes. */
-const MOST_OPACITY = 0.55;
+const MOST_OPACITY = 0.5;
 
-/** Values over two swept settings, each printed and shaded. The first row is at the bottom. */
+/** The least width of a cell that has an interval. */
+const WIDE_CELL = 88;
+
+const intervalOf = ({ low, high }: GridCell): string =>
+  typeof low === 'number' && typeof high === 'number' ? `${formatScore(low)} to ${formatScore(high)}` : '';
+
+const textOf = ({ text, value }: GridCell): string =>
+  text ?? (value === null ? '' : formatScore(value, Math.abs(value) < 10 ? 2 : 1));
+
+const tallest = (names: string[][]): number => (max(names, ({ length }) => length) ?? 1) * LINE_HEIGHT;
+
+/** Values in rows and columns, each printed and shaded. Wide columns that do not fit go on in a further table below. */
 export function heatGrid(
   cells: GridCell[],
   rows: GridAxis,
   columns: GridAxis,
   width: number,
-  { series = 0, rowHeight = 28 } = {},
+  { series = 0, rowHeight: leastHeight = 28 } = {},
 ): Drawing {
-  const cellWidth = (width - LEFT) / Math.max(1, columns.ticks.length);
-  const floor = TOP + rows.ticks.length * rowHeight;
-  const xOf = (column: number): number => LEFT + (column + 0.5) * cellWidth;
-  const yOf = (row: number): number => floor - (row + 0.5) * rowHeight;
-  const centred = { 'text-anchor': 'middle' };
+  const wide = cells.some(intervalOf);
+  const left = Math.min(width / 3, max([...rows.ticks, ...rows.label.split(' ')], textWidth)! + 8);
+  const count = Math.max(1, columns.ticks.length);
+  const tables = wide ? Math.ceil(count / Math.max(1, Math.floor((width - left) / WIDE_CELL))) : 1;
+  const across = Math.ceil(count / tables);
+  const cellWidth = (width - left) / across;
 
-  const boxes = cells.map(({ row, column, value, heat = value ?? 0, outlined, name }, index) => {
-    const [x, y] = [xOf(column), yOf(row)];
-    const [across, high] = [cellWidth - GAP, rowHeight - GAP];
-    const box = { x: x - across / 2, y: y - high / 2, width: across, height: high, rx: 3 };
-    return mark('g', { 'data-row': index }, [
-      mark('title', {}, name),
-      mark('rect', { ...box, fill: colour('sunken') }),
-      mark('rect', {
+  const [corner, ...rowNames] = [rows.label, ...rows.ticks].map((name) => wrap(name, left - 6));
+  const columnNames = columns.ticks.map((name) => wrap(name, cellWidth));
+  const rowHeight = Math.max(wide ? 44 : leastHeight, tallest(rowNames) + 2);
+  const [top, heading] = [columns.label ? 18 : 0, tallest([corner, ...columnNames]) + 6];
+  const tableHeight = heading + rows.ticks.length * rowHeight + 10;
+
+  const xOf = (column: number): number => left + (column % across) * cellWidth;
+  const floorOf = (column: number): number => top + Math.floor(column / across) * tableHeight + heading;
+  const yOf = ({ row, column }: Pick<GridCell, 'row' | 'column'>): number =>
+    floorOf(column) + (rows.downward ? row : rows.ticks.length - 1 - row) * rowHeight;
+  const box = {
+    x1: ({ column }: GridCell) => xOf(column),
+    x2: ({ column }: GridCell) => xOf(column) + cellWidth,
+    y1: yOf,
+    y2: (cell: GridCell) => yOf(cell) + rowHeight,
+    inset: 1.2,
+    rx: 3,
+  };
+  const middle = {
+    x: ({ column }: GridCell) => xOf(column) + cellWidth / 2,
+    y: (cell: GridCell) => yOf(cell) + rowHeight / 2,
+  };
+  const heatOf = ({ value, heat = Math.max(0, value ?? 0) }: GridCell): number => heat;
+  const starts = range(0, count, across).flatMap((column) => rowNames.map((_, row) => ({ row, column })));
+  const over = { lineAnchor: 'bottom', dy: -6 } as const;
+  return {
+    width,
+    height: top + Math.ceil(count / across) * tableHeight - 10,
+    x: { type: 'identity', axis: null },
+    y: { type: 'identity', axis: null },
+    marks: [
+      Plot.text([columns.label], { x: (left + width) / 2, y: 8, fill: colour('ink-soft') }),
+      Plot.text([corner.join('\n')], { x: 0, y: floorOf(0), textAnchor: 'start', ...over, fill: colour('ink-soft') }),
+      Plot.text(
+        columnNames.map((name) => name.join('\n')),
+        { x: (_, column) => xOf(column) + cellWidth / 2, y: (_, column) => floorOf(column), ...over },
+      ),
+      Plot.text(starts, { x: left - 6, y: middle.y, text: ({ row }) => rowNames[row].join('\n'), textAnchor: 'end' }),
+      Plot.rect(cells, { ...box, fill: colour('sunken') }),
+      Plot.rect(cells, {
         ...box,
-        fill: colour(`series-${series + 1}`),
-        'fill-opacity': MOST_OPACITY * Math.max(0, Math.min(1, heat)),
-        ...(outlined && { stroke: colour('ink'), 'stroke-width': 1.5 }),
+        fill: (cell) => seriesColour(series + Number(heatOf(cell) < 0)),
+        fillOpacity: (cell) => MOST_OPACITY * Math.min(1, Math.abs(heatOf(cell))),
       }),
-      label(x, y, value === null ? '' : formatScore(value, Math.abs(value) < 10 ? 2 : 1), {
-        ...centred,
-        fill: colour('ink'),
-        stroke: 'none',
-      }),
-    ]);
-  });
-  const marks = [
-    label(0, 8, rows.label),
-    ...rows.ticks.map((tick, row) => label(LEFT - 6, yOf(row), tick, { 'text-anchor': 'end' })),
-    ...columns.ticks.map((tick, column) => label(xOf(column), floor + 11, tick, centred)),
-    label((LEFT + width) / 2, floor + 28, columns.label, centred),
-    ...boxes,
-  ];
-  return { width, height: floor + BOTTOM, marks };
+      Plot.rect(cells, { filter: 'outlined', ...box, stroke: colour('ink'), strokeWidth: 1.5 }),
+      Plot.text(cells, { ...middle, text: textOf, ...(wide && { dy: -8, fontSize: 15, fontWeight: 600 }) }),
+      Plot.text(cells, { ...middle, text: intervalOf, dy: 10, fontSize: 11 }),
+      Plot.rect(cells, { filter: 'name', ...box, fill: 'transparent', ...pickable() }),
+    ],
+  };
 }

@@ -1,72 +1,74 @@
-import { extent, line, scaleLinear } from 'd3';
-import { axes, AXIS_MARGIN } from './axes';
-import { colour, label, mark, rule, type Drawing } from './drawing';
-import { glyph, legend } from './legend';
+import * as Plot from '@observablehq/plot';
+import { extent, max, ticks } from 'd3';
+import { AXIS, colour, GUIDE, lowerAxis, pickable, wrap, type Drawing } from './drawing';
+import type { LineOptions, LineRow } from './rows';
+import { glyphs, legend, seriesColour } from './series';
 
-export interface LineRow {
-  /** An index into `series`. */
-  series: number;
-  x: number;
-  y: number;
-  low?: number | null;
-  high?: number | null;
-  /** Shown on hover. */
-  name: string;
+interface Options extends LineOptions {
+  /** The rows of figures that this one is compared with. The y axis covers them too. */
+  beside?: LineRow[];
+  /** A step that is shaded, or -1. */
+  lit?: number;
+  /** Of the plot within its axes. */
+  height?: number;
 }
 
-export interface LineOptions {
-  titles: { x: string; y: string };
-  series: string[];
-  /** The y axis covers at least this. */
-  range?: [number, number];
-  /** A dashed level, such as chance. */
-  level?: { y: number; label: string };
-  /** Names for x = 0, 1 and so on, in place of numbers. */
-  steps?: string[];
-  /** False for points that are not joined. */
-  joined?: boolean;
+const [LEFT, RIGHT] = [58, 14];
+
+function span(values: number[]): [number, number] {
+  const [least = 0, most = 1] = extent(values);
+  return least < most ? [least, most] : [least - 0.5, most + 0.5];
 }
 
 /** Estimates along an axis, with their intervals: a line for each series. */
-export function lines(rows: LineRow[], options: LineOptions, width: number): Drawing {
-  const { titles, series, range = [], level, steps, joined = true } = options;
-  const key = legend(series.length > 1 ? series : [], AXIS_MARGIN.left, width);
-  const [top, bottom] = [key.height + 12, key.height + 252];
-  const span = (values: number[]): [number, number] => {
-    const [least = 0, most = 1] = extent(values);
-    return least < most ? [least, most] : [least - 0.5, most + 0.5];
-  };
-  const heights = rows.flatMap(({ y, low, high }) => [y, low ?? y, high ?? y]);
-  const [from, to] = steps ? [-0.4, steps.length - 0.6] : span(rows.map((row) => row.x));
-  const x = scaleLinear([from - (to - from) / 30, to + (to - from) / 30], [AXIS_MARGIN.left, width - 14]);
-  const y = scaleLinear(span([...heights, ...range, ...(level ? [level.y] : [])]), [bottom, top]).nice(5);
-  // Series stand a little apart, so that their intervals do not hide each other.
-  const across = (row: LineRow): number => x(row.x) + (row.series - (series.length - 1) / 2) * (joined ? 4 : 12);
-  const stroke = (index: number) => ({ stroke: colour(`series-${index + 1}`), 'stroke-width': 2, fill: 'none' });
-  const path = line<LineRow>(across, (row) => y(row.y)).digits(1);
-
-  const ticks = steps?.map((_, i) => i) ?? x.ticks(5).filter((tick) => to - from < 3 || Number.isInteger(tick));
-  const frame = axes(
-    { scale: x, ticks, title: titles.x, format: (tick) => steps?.[tick] ?? String(tick) },
-    { scale: y, ticks: y.ticks(5), title: titles.y, format: y.tickFormat(5) },
+export function lines(rows: LineRow[], options: Options, width: number): Drawing {
+  const { titles, series, range = [], level, steps, joined = true, beside = [], lit = -1, height = 240 } = options;
+  const key = legend(series.length > 1 ? series : [], LEFT, width);
+  const room = width - LEFT - RIGHT;
+  const [from, to] = steps ? [-0.5, steps.length - 0.5] : span(rows.map(({ x }) => x));
+  const names = steps?.map((step) => wrap(step, room / steps.length));
+  const scale = names
+    ? { grid: false, ticks: [...names.keys()], tickFormat: (step: number) => names[step].join('\n') }
+    : { inset: 14, ticks: ticks(from, to, 5).filter((at) => to - from < 3 || at % 1 === 0), tickFormat: String };
+  const axis = lowerAxis(
+    titles.x,
+    room,
+    { ...scale, domain: [from, to] },
+    max(names ?? [], ({ length }) => length),
   );
-  const dashed = level && [
-    rule(AXIS_MARGIN.left, y(level.y), width - 14, y(level.y), {
-      stroke: colour('ink-soft'),
-      'stroke-dasharray': '3 5',
-    }),
-    label(width - 16, y(level.y) - 9, level.label, { 'text-anchor': 'end' }),
-  ];
-  const curves = (joined ? series : []).map((_, index) => {
-    const own = rows.filter((row) => row.series === index).sort((a, b) => a.x - b.x);
-    return mark('path', { d: path(own) ?? '', ...stroke(index) });
-  });
-  const points = rows.flatMap((row, index) => [
-    ...(typeof row.low === 'number' && typeof row.high === 'number'
-      ? [rule(across(row), y(row.low), across(row), y(row.high), { ...stroke(row.series), 'stroke-opacity': 0.55 })]
-      : []),
-    { ...glyph(row.series, across(row), y(row.y), 60, { 'data-row': index }), content: [mark('title', {}, row.name)] },
-  ]);
-  const marks = [...key.marks, ...frame, ...(dashed ?? []), ...curves, ...points];
-  return { width, height: bottom + AXIS_MARGIN.bottom, marks };
+
+  const heights = [...rows, ...beside].flatMap(({ y, low, high }) => [y, low ?? y, high ?? y]);
+  const domain = span([...heights, ...range, ...(level ? [level.y] : [])]);
+  // Series stand a few pixels apart, so that their intervals do not hide each other.
+  const apart = ((joined ? 4 : 12) * (to - from)) / room;
+  const x = (row: LineRow): number => row.x + (row.series - (series.length - 1) / 2) * apart;
+  const stroke = { stroke: (row: LineRow) => seriesColour(row.series), strokeWidth: 2 };
+  return {
+    width,
+    height: key.height + 12 + height + axis.marginBottom,
+    marginTop: key.height + 12,
+    marginLeft: LEFT,
+    marginRight: RIGHT,
+    ...axis,
+    y: { ...AXIS, domain, nice: 5, ticks: 5, grid: true, label: titles.y },
+    marks: [
+      key.marks,
+      lit < 0 ? null : Plot.rect([lit], { x1: lit - 0.5, x2: lit + 0.5, fill: colour('accent'), fillOpacity: 0.1 }),
+      domain[0] <= 0 && domain[1] >= 0 ? Plot.ruleY([0], GUIDE) : null,
+      level && [
+        Plot.ruleY([level], { y: 'y', stroke: colour('ink-soft'), strokeDasharray: '3 5' }),
+        Plot.text([level], { y: 'y', text: 'label', frameAnchor: 'right', dy: -9, fill: colour('ink-soft') }),
+      ],
+      joined ? Plot.line(rows, { x, y: 'y', z: 'series', sort: 'x', ...stroke }) : null,
+      Plot.ruleX(rows, {
+        filter: ({ low, high }) => typeof low === 'number' && typeof high === 'number',
+        x,
+        y1: 'low',
+        y2: 'high',
+        ...stroke,
+        strokeOpacity: 0.6,
+      }),
+      Plot.dot(rows, { x, y: 'y', r: 4.5, ...glyphs((row: LineRow) => row.series), ...pickable() }),
+    ],
+  };
 }

@@ -1,7 +1,8 @@
-import { line, max, scaleLinear } from 'd3';
-import { axes, AXIS_MARGIN } from './axes';
-import { colour, mark, type Drawing } from './drawing';
+import * as Plot from '@observablehq/plot';
+import { max, ticks } from 'd3';
+import { AXIS, GUIDE, lowerAxis, type Drawing } from './drawing';
 import { formatCount } from './format';
+import { seriesColour } from './series';
 
 export interface LossRow {
   step: number;
@@ -14,29 +15,20 @@ export function lossCurve(
   { steps, highest, height = 190 }: { steps: number; highest?: number; height?: number },
   width: number,
 ): Drawing {
-  const top = highest ?? max(rows, ({ loss }) => loss);
-  const x = scaleLinear([0, Math.max(1, steps)], [AXIS_MARGIN.left, width - 16]);
-  const y = scaleLinear([0, top || 1], [height - AXIS_MARGIN.bottom, 8]).nice(3);
-  const path = line<LossRow>(
-    ({ step }) => x(step),
-    ({ loss }) => y(loss),
-  ).digits(1);
-  const last = rows.at(-1);
-  const stroke = colour('series-1');
+  const [last, top] = [Math.max(1, steps), (highest ?? max(rows, ({ loss }) => loss)) || 1];
+  const whole = ticks(0, last, 4).filter(Number.isInteger);
   return {
     width,
     height,
+    marginTop: 8,
+    marginLeft: 58,
+    marginRight: 20,
+    ...lowerAxis('Step', width, { domain: [0, last], ticks: whole, tickFormat: formatCount }),
+    y: { ...AXIS, domain: [0, top], nice: 3, ticks: 3, grid: true, label: 'Loss' },
     marks: [
-      ...axes(
-        { scale: x, ticks: x.ticks(4).filter(Number.isInteger), title: 'Step', format: formatCount },
-        { scale: y, ticks: y.ticks(3), title: 'Loss', format: y.tickFormat(3) },
-      ),
-      ...(last
-        ? [
-            mark('path', { d: path(rows) ?? '', fill: 'none', stroke, 'stroke-width': 2, 'stroke-linejoin': 'round' }),
-            mark('circle', { cx: x(last.step), cy: y(last.loss), r: 3.5, fill: stroke }),
-          ]
-        : []),
+      Plot.ruleY([0], GUIDE),
+      Plot.line(rows, { x: 'step', y: 'loss', stroke: seriesColour(0), strokeWidth: 2 }),
+      Plot.dot(rows.slice(-1), { x: 'step', y: 'loss', r: 3.5, fill: seriesColour(0) }),
     ],
   };
 }

@@ -39,12 +39,14 @@ async function rasterize(svg: Blob, width: number, height: number): Promise<Blob
 
 export async function saveFigure(drawing: Drawing, caption: Caption, format: 'svg' | 'png'): Promise<void> {
   const colours: Record<string, string> = {};
-  const { text, width, height } = svgFile(drawing, caption, (token) => (colours[token] ??= shownColour(token)));
-  const svg = new Blob([text], { type: 'image/svg+xml' });
+  const { svg, width, height } = svgFile(drawing, caption, (token) => (colours[token] ??= shownColour(token)));
+  // XML allows no control characters, escaped or not.
+  const text = new XMLSerializer().serializeToString(svg).replace(/\p{Cc}/gu, ' ');
+  const file = new Blob([text], { type: 'image/svg+xml' });
   const name =
     caption.title
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join('-') ?? 'figure';
-  saveFile(`${name}.${format}`, format === 'svg' ? svg : await rasterize(svg, width, height));
+  saveFile(`${name}.${format}`, format === 'svg' ? file : await rasterize(file, width, height));
 }

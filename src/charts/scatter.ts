@@ -1,62 +1,64 @@
-import { max, scaleLinear } from 'd3';
-import { axes, AXIS_MARGIN } from './axes';
-import { colour, mark, rule, type Drawing } from './drawing';
+import * as Plot from '@observablehq/plot';
+import { extent, max } from 'd3';
+import { AXIS, GUIDE, lowerAxis, pickable, type Drawing } from './drawing';
 import { formatCount } from './format';
-import { glyph, legend, MOST_SERIES } from './legend';
+import type { ScatterRow, Titles } from './rows';
+import { glyphs, legend, MOST_SERIES } from './series';
 
-export interface ScatterRow {
-  x: number;
-  y: number;
-  group: string;
-  /** Read aloud, and shown on hover. */
-  name: string;
+export interface ScatterOptions {
+  /** Figures that this one is compared with. An axis covers those of theirs that have its title. */
+  beside?: { titles: Titles; rows: Pick<ScatterRow, 'x' | 'y'>[] }[];
+  /** For two measures of one quantity: both axes cover these, so that a measure that hardly moves looks flat. */
+  ticks?: number[];
+  tickFormat?(tick: number): string;
 }
 
-function centredAxis(values: number[], range: [number, number], title: string) {
-  const reach = max(values, Math.abs) || 1;
+const LEFT = 58;
 
-  const scale = scaleLinear([-reach * 1.1, reach * 1.1], range);
-  return { scale, title, ticks: scale.ticks(5), format: formatCount };
-}
-
-/** Two signed measures against each other. Each point carries its row's index as `data-row`. */
-export function scatter(rows: ScatterRow[], titles: { x: string; y: string }, width: number): Drawing {
-  const named = [...new Set(rows.map(({ group }) => group))];
+/** Two measures against each other. Without `ticks`, each axis is centred on zero. */
+export function scatter(rows: ScatterRow[], titles: Titles, width: number, options: ScatterOptions = {}): Drawing {
+  const { beside = [], ticks, tickFormat = formatCount } = options;
+  const named = [...new Set(rows.map(({ group = '' }) => group))];
   const groups = named.length > 1 && named.length <= MOST_SERIES ? named : [];
-  const key = legend(groups, AXIS_MARGIN.left, width);
-  const [left, right, top] = [AXIS_MARGIN.left, width - 10, key.height + 8];
-  const bottom = top + Math.max(320, Math.min(right - left, 440));
-  const x = centredAxis(
-    rows.map((row) => row.x),
-    [left, right],
-    titles.x,
-  );
-  const y = centredAxis(
-    rows.map((row) => row.y),
-    [bottom, top],
-    titles.y,
-  );
+  const key = legend(groups, LEFT, width);
 
+  const [x, y] = (['x', 'y'] as const).map((side) => {
+    if (ticks) return extent([...ticks, ...rows.flatMap(({ x, y }) => [x, y])]) as [number, number];
+    const all = [{ titles, rows }, ...beside].flatMap((each) => (each.titles[side] === titles[side] ? each.rows : []));
+    const reach = max(all, (row) => Math.abs(row[side])) || 1;
+    return [-reach, reach];
+  });
   // Equality is worth drawing only when both measures have about the same units.
-  const reaches = [x, y].map(({ scale }) => scale.domain()[1]);
-  const end = Math.min(...reaches);
-  const dashed = { stroke: colour('rule-strong'), 'stroke-dasharray': '3 5' };
-  const equality =
-    Math.max(...reaches) < 5 * end ? [rule(x.scale(-end), y.scale(-end), x.scale(end), y.scale(end), dashed)] : [];
+  const equality = ticks || Math.max(x[1], y[1]) < 5 * Math.min(x[1], y[1]);
+  const ends = [Math.max(x[0], y[0]), Math.min(x[1], y[1])];
 
-  // Left to right, which is the order that the arrow keys follow.
-  const points = rows
-    .map((row, index) => ({ row, index }))
-    .sort((one, other) => one.row.x - other.row.x)
-    .map(({ row, index }) => ({
-      ...glyph(Math.max(0, groups.indexOf(row.group)), x.scale(row.x), y.scale(row.y), rows.length > 300 ? 30 : 56, {
-        'fill-opacity': 0.8,
+  const scale = { inset: 14, ticks: ticks ?? 5, tickFormat };
+  const axis = lowerAxis(titles.x, width - LEFT, { ...scale, domain: x });
+  return {
+    width,
+    height: key.height + 8 + Math.max(280, Math.min(width - LEFT - 10, 440)) + axis.marginBottom,
+    marginTop: key.height + 8,
+    marginLeft: LEFT,
+    marginRight: 10,
+    ...axis,
+    y: { ...AXIS, ...scale, grid: true, domain: y, label: titles.y },
+    marks: [
+      key.marks,
+      ticks ? null : [Plot.ruleX([0], GUIDE), Plot.ruleY([0], GUIDE)],
+      equality ? Plot.line(ends, { x: Plot.identity, y: Plot.identity, ...GUIDE, strokeDasharray: '3 5' }) : null,
+      Plot.dot(rows, {
+        x: 'x',
+        y: 'y',
+        // Left to right, which is the order that the arrow keys follow.
+        sort: 'x',
+        r: rows.length > 300 ? 3 : 4.2,
+        ...glyphs(({ group = '' }: ScatterRow) => Math.max(0, groups.indexOf(group))),
+        fillOpacity: 0.8,
+        // An unseen rim makes a point easier to hit.
         stroke: 'transparent',
-        'stroke-width': 6,
-        'data-row': index,
+        strokeWidth: 6,
+        ...pickable(),
       }),
-      content: [mark('title', {}, row.name)],
-    }));
-
-  return { width, height: bottom + AXIS_MARGIN.bottom, marks: [...key.marks, ...axes(x, y), ...equality, ...points] };
+    ],
+  };
 }

@@ -1,52 +1,43 @@
-import { scaleLinear } from 'd3';
-import { colour, label, mark, rule, shorten, type Drawing } from './drawing';
+import * as Plot from '@observablehq/plot';
+import { colour, cutTo, GUIDE, lowerAxis, pickable, type Drawing } from './drawing';
 import { formatScore } from './format';
-import { glyph } from './legend';
+import type { Strip, StripRow } from './rows';
+import { glyphs } from './series';
 
-export interface StripRow {
-  strip: string;
-  /** Within the chart's range. */
-  value: number;
-  /** Read aloud, and shown on hover. */
-  name: string;
-}
-
-export interface Strip {
-  label: string;
-  series: number;
-}
-
-const [HEADING, BAND, GAP] = [22, 44, 8];
+const [HEADING, BAND] = [30, 44];
 
 /** A band of values from `least` to 1 for each condition. Points are stacked down the band, so that equal ones stay apart. */
 export function strips(rows: StripRow[], bands: Strip[], title: string, width: number, least: 0 | -1 = 0): Drawing {
-  const x = scaleLinear([least, 1], [least ? 16 : 12, width - 14]);
   const ticks = [-1, -0.5, 0, 0.5, 1].filter((tick) => tick >= least);
-  const marks = bands.flatMap((band, i) => {
-    const top = i * (HEADING + BAND + GAP) + HEADING;
-    const own = rows.map((row, index) => ({ ...row, index })).filter(({ strip }) => strip === band.label);
-    return [
-      label(0, top - HEADING / 2, shorten(band.label, width), { fill: colour('ink') }),
-      mark('rect', { y: top, width, height: BAND, rx: 4, fill: colour('sunken') }),
-      ...ticks.map((tick) => rule(x(tick), top, x(tick), top + BAND, { stroke: colour('rule-strong'), opacity: 0.5 })),
-      ...own.map(({ value, name, index }, place) => ({
-        ...glyph(band.series, x(value), top + 6 + ((BAND - 12) * (place + 0.5)) / own.length, 40, {
-          'fill-opacity': 0.7,
-          'data-row': index,
-        }),
-        content: [mark('title', {}, name)],
-      })),
-    ];
-  });
-  const bottom = bands.length * (HEADING + BAND + GAP);
-  const centred = { 'text-anchor': 'middle' };
+  const tickFormat = (tick: number) => formatScore(tick, 1);
+  const axis = lowerAxis(title, width, { domain: [least, 1], inset: 16, grid: false, ticks, tickFormat });
+  const bandOf = ({ strip }: StripRow): number => bands.findIndex(({ label }) => label === strip);
   return {
     width,
-    height: bottom + 36,
+    height: bands.length * (HEADING + BAND) + axis.marginBottom,
+    marginTop: HEADING,
+    marginLeft: 0,
+    marginRight: 0,
+    ...axis,
+    y: { domain: [1, 0], inset: 6, axis: null },
+    fy: { domain: [...bands.keys()], paddingInner: HEADING / (HEADING + BAND), paddingOuter: 0, axis: null },
     marks: [
-      ...marks,
-      ...ticks.map((tick) => label(x(tick), bottom + 4, formatScore(tick, 1), centred)),
-      label(width / 2, bottom + 25, title, { ...centred, fill: colour('ink') }),
+      Plot.frame({ fill: colour('sunken'), rx: 4 }),
+      Plot.ruleX(ticks, { ...GUIDE, strokeOpacity: 0.5 }),
+      Plot.text(bands, { fy: Plot.indexOf, text: 'label', frameAnchor: 'top-left', dy: -17, ...cutTo(width) }),
+      Plot.dot(
+        rows,
+        Plot.mapY((own: number[]) => own.map((_, place) => (place + 0.5) / own.length), {
+          fy: bandOf,
+          x: 'value',
+          y: 0,
+          z: null,
+          r: 3.6,
+          ...glyphs((row: StripRow) => bands[bandOf(row)]?.series ?? 0),
+          fillOpacity: 0.7,
+          ...pickable(),
+        }),
+      ),
     ],
   };
 }

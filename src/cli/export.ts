@@ -8,9 +8,10 @@ import { paperTables } from '../runs/files/paper-layout';
 import type { Folder } from '../runs/files/zip';
 import { isTuned, ownPath, shippedFor } from '../runs/node';
 import { studyOf } from '../runs/studies';
-// eslint-disable-next-line no-restricted-imports -- The report is the run page as a file, and needs no DOM.
+// eslint-disable-next-line no-restricted-imports -- The report is the run page as a file, and needs no page.
 import { reportHtml, STYLE_SHEETS } from '../ui/report/report';
 import { holds, openFile, writeFolder } from './disk';
+import { document } from './document';
 import { readRun } from './record-file';
 import { checkAdaptersFolder, writeAdapters } from './run-adapters';
 
@@ -35,7 +36,7 @@ export async function main(args: string[]): Promise<void> {
 
   const files: Folder = {
     ...analysisKit(run, study, analysis),
-    'report.html': reportHtml({ run, card, analysis, styles }),
+    'report.html': reportHtml({ run, card, analysis, styles, document }),
   };
   if (await holdsAnotherRun(values.out, run.id, files)) {
     throw new UserError(`${values.out} holds the tables of another run. Name another folder, or delete that one.`);

@@ -39,8 +39,8 @@ export interface Parts<F extends Fields, S extends Declared, Own extends string,
   claim: Claim<NoInfer<Own | Gated>>;
   /** How a run differs from the published procedure, a sentence each. */
   deviations?: string[] | ((run: Run, findings: Findings<NoInfer<Own | Gated>>) => string[]);
-  /** They follow the figure of the claim. The run may have stopped anywhere. */
-  figures?(run: Run, findings: Findings<NoInfer<Own | Gated>>): Figure[];
+  /** They follow the figure of the claim. The run may have stopped anywhere. `plotted` is what `plot` gave. */
+  figures?(run: Run, findings: Findings<NoInfer<Own | Gated>>, plotted: unknown): Figure[];
   /** A rule for each stage. A subject that has to fit a model as it trains can be given whole. */
   simulate(simulation: Simulation): Rule[] | Subject;
   /** What a simulated subject must find in a prompt to answer it. */
@@ -53,7 +53,8 @@ export interface DefinedStudy<Id extends string = string> extends Study {
   outcomeOf(run: Run): Outcome;
   stages: Declared[];
   unit: { label: string; outsideLabel?: string; of(trial: Trial): string };
-  figures(run: Run, findings: Findings<string>): Figure[];
+  /** A page passes what a worker has `plotted`, so as not to fit it again. */
+  figures(run: Run, findings: Findings<string>, plotted?: unknown): Figure[];
 }
 
 const mapValues = <T, U>(record: Record<string, T>, change: (value: T) => U): Record<string, U> =>
@@ -128,10 +129,11 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
     },
     stages,
     unit: { ...unit, of: (trial) => (isEasy(trial) ? 'easy questions' : unit.of(trial.item as never)) },
-    figures(given, findings) {
+    figures(given, findings, plotted) {
       const run = { ...firstCondition(study.card.fields, given) };
       const first = claimFigure(claimIn(claim, findings, run), metrics, findings);
-      return [first, ...(parts.figures?.(run, findings) ?? [])].filter(({ rows }) => rows.length > 0);
+      const own = parts.figures?.(run, findings, plotted ?? plot?.(run)) ?? [];
+      return [first, ...own].filter(({ rows }) => rows.length > 0);
     },
   };
 }

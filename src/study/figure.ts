@@ -1,10 +1,5 @@
 /** A study's figures are plain data, so that its file needs no drawing code. studies/view/default-view.ts draws them. */
-import type { Confusion } from '../charts/confusion';
-import type { ForestRow } from '../charts/forest';
-import type { GridAxis, GridCell } from '../charts/heat-grid';
-import type { LineOptions, LineRow } from '../charts/lines';
-import type { ScatterRow } from '../charts/scatter';
-import type { Strip, StripRow } from '../charts/strips';
+import type * as Chart from '../charts/rows';
 import type { Finding } from '../core/finding';
 import type { Trial } from '../core/trial';
 import type { Claim, Findings } from './claim';
@@ -20,20 +15,20 @@ export type Figure = {
   /** How to read it, in a sentence or two. */
   remark: string;
 } & (
-  | { chart: 'forest'; rows: Rows<ForestRow>; axis: string }
-  | { chart: 'scatter'; rows: Rows<ScatterRow>; titles: { x: string; y: string } }
-  | { chart: 'strips'; rows: Rows<StripRow>; bands: Strip[]; axis: string }
-  | ({ chart: 'lines'; rows: Rows<LineRow> } & LineOptions)
+  | ({ chart: 'forest'; rows: Rows<Chart.ForestRow>; axis: string } & Chart.ForestOptions)
+  | { chart: 'scatter'; rows: Rows<Chart.ScatterRow>; titles: Chart.Titles }
+  | { chart: 'strips'; rows: Rows<Chart.StripRow>; bands: Chart.Strip[]; axis: string }
+  | ({ chart: 'lines'; rows: Rows<Chart.LineRow> } & Chart.LineOptions)
   /** A scatter of two shares, with the line on which they are equal. */
-  | { chart: 'rates'; rows: Rows<Omit<ScatterRow, 'group'>>; titles: { x: string; y: string } }
-  | { chart: 'grid'; rows: Rows<GridCell>; x: GridAxis; y: GridAxis }
-  | ({ chart: 'confusion' } & Confusion)
+  | { chart: 'rates'; rows: Rows<Chart.ScatterRow>; titles: Chart.Titles }
+  | { chart: 'grid'; rows: Rows<Chart.GridCell>; x: Chart.GridAxis; y: Chart.GridAxis }
+  | ({ chart: 'confusion' } & Chart.Confusion)
   /** Text as it came. The first column is the heading of each row. */
   | { chart: 'table'; rows: string[][]; columns: string[] }
 );
 
 /** The rows of a forest, from findings by name. Those without a value are left out. */
-export const estimates = (named: Record<string, Finding>): ForestRow[] =>
+export const estimates = (named: Record<string, Finding>): Chart.ForestRow[] =>
   Object.entries(named).flatMap(([name, found]) => (found.value === null ? [] : [{ name, ...found }]));
 
 /** The data of a `lines` figure, from each series' finding at each step. Those without a value are left out. */
@@ -42,7 +37,7 @@ export const bySteps = (steps: string[], series: Record<string, (Finding | undef
   steps,
   series: Object.keys(series),
   rows: Object.entries(series).flatMap(([name, own], series) =>
-    own.flatMap((found, x): LineRow[] =>
+    own.flatMap((found, x): Chart.LineRow[] =>
       !found || found.value === null
         ? []
         : [{ ...found, series, x, y: found.value, name: `${name}, ${steps[x]}: ${decimal(found.value)}` }],
@@ -58,6 +53,7 @@ export const claimFigure = (
   chart: 'forest',
   title: 'The effect beside its controls',
   remark: `The first row is the effect, and chance is ${decimal(chance)}. The others are what it is held against.`,
+  level: chance,
   axis: axis ?? metrics[effect].card.label,
   rows: estimates(Object.fromEntries([effect, ...controls].map((id) => [metrics[id].card.label, findings[id]]))),
 });

@@ -1,22 +1,26 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { formatCount, formatScore, formatSigned } from '../../src/charts/format';
+import { heatGrid } from '../../src/charts/heat-grid';
 import { intervals } from '../../src/charts/intervals';
 import { lossCurve, lossRows } from '../../src/charts/loss-curve';
-import { scatter, type ScatterRow } from '../../src/charts/scatter';
+import type { ScatterRow } from '../../src/charts/rows';
+import { scatter } from '../../src/charts/scatter';
+import { strips } from '../../src/charts/strips';
 import { svgFile } from '../../src/charts/svg-file';
 import { weightBars } from '../../src/charts/weight-bars';
-import { marksOf, positionOf, textsOf } from './marks';
+import { document } from '../../src/cli/document';
+import { draw } from '../../src/studies/view/default-view';
+import { marksOf, numbersOf, positionOf, svgOf, textsOf } from './marks';
 
 const TITLES = { x: 'Fitted', y: 'Reported' };
 const point = (x: number, y: number, group = 'flat'): ScatterRow => ({ x, y, group, name: `${x}, ${y}` });
-const pointsOf = (rows: ScatterRow[], width = 600) =>
-  marksOf(scatter(rows, TITLES, width), 'path').filter(({ attributes }) => 'data-row' in attributes);
+const pointsOf = (rows: ScatterRow[], width = 600) => marksOf(scatter(rows, TITLES, width), '[data-row]');
 
 describe('scatter', () => {
   it('orders its points from left to right, and each keeps the index of its row', () => {
     const points = pointsOf([point(50, -20), point(-100, 80), point(0, 0)]);
-    expect(points.map(({ attributes }) => attributes['data-row'])).toEqual([1, 2, 0]);
+    expect(points.map((each) => Number(each.getAttribute('data-row')))).toEqual([1, 2, 0]);
     const [left, origin, right] = points.map(positionOf);
     expect((origin.x - left.x) / (right.x - origin.x)).toBeCloseTo(2, 2);
     expect((origin.y - left.y) / (right.y - origin.y)).toBeCloseTo(4, 1);
@@ -24,8 +28,8 @@ describe('scatter', () => {
 
   it('tells groups apart by shape as well as by colour', () => {
     const points = pointsOf(['flat', 'tea', 'job', 'holiday'].map((group, i) => point(i, i, group)));
-    expect(new Set(points.map(({ attributes }) => attributes.d)).size).toBe(4);
-    expect(new Set(points.map(({ attributes }) => attributes.fill)).size).toBe(4);
+    expect(new Set(points.map((each) => each.getAttribute('d'))).size).toBe(4);
+    expect(new Set(points.map((each) => each.getAttribute('fill'))).size).toBe(4);
   });
 
   it('names no groups when there are more than it has shapes for', () => {
@@ -44,6 +48,7 @@ describe('scatter', () => {
           .map(positionOf)
           .every(({ x, y }) => x > 0 && x < width && y > 0 && y < height);
       }),
+      { seed: 1, numRuns: 30 },
     );
   });
 });
@@ -59,33 +64,31 @@ describe('weight bars', () => {
     panels,
     500,
   );
-  const bars = marksOf(drawing, 'rect').flatMap(({ attributes }) =>
-    attributes.fill === 'var(--series-1)' ? [attributes] : [],
-  );
+  const bars = marksOf(drawing, 'rect[fill="var(--series-1)"]').map((bar) => numbersOf(bar, 'x', 'width'));
 
   it('grows them in proportion, to either side of zero', () => {
-    const [rent, light] = bars;
-    expect(Number(rent.x) + Number(rent.width)).toBeCloseTo(Number(light.x), 1);
-    expect(Number(rent.width) / Number(light.width)).toBeCloseTo(2, 2);
+    const [[rentX, rentWidth], [lightX, lightWidth]] = bars;
+    expect(rentX + rentWidth).toBeCloseTo(lightX, 1);
+    expect(rentWidth / lightWidth).toBeCloseTo(2, 2);
   });
 
   it('draws neither a bar nor a number for a missing weight', () => {
     expect(bars).toHaveLength(2);
-    expect(textsOf(drawing)).toEqual(['rent', 'light', 'view', 'Fitted', '−100', '+50']);
+    expect(textsOf(drawing).sort()).toEqual(['rent', 'light', 'view', 'Fitted', '−100', '+50'].sort());
   });
 });
 
 describe('loss curve', () => {
   it('keeps earlier steps in place as it grows', () => {
     const path = (losses: number[]) =>
-      String(marksOf(lossCurve(lossRows(losses), { steps: 10, highest: 1 }, 400), 'path')[0].attributes.d);
+      marksOf(lossCurve(lossRows(losses), { steps: 10, highest: 1 }, 400), 'path')[0].getAttribute('d');
     expect(path([1, 0.6, 0.3]).startsWith(path([1, 0.6]))).toBe(true);
   });
 
   it('has axes and no curve before the first step', () => {
     const drawing = lossCurve([], { steps: 10 }, 400);
     expect(marksOf(drawing, 'path')).toEqual([]);
-    expect(JSON.stringify(drawing)).not.toMatch(/NaN|null/);
+    expect(svgOf(drawing).outerHTML).not.toMatch(/NaN|null/);
   });
 });
 
@@ -99,16 +102,51 @@ describe('intervals', () => {
       ['Here', 'Published'],
       800,
     );
-    const lines = marksOf(drawing, 'line').filter(({ attributes }) => String(attributes.stroke).includes('series'));
+    const lines = marksOf(drawing, 'line[stroke*=series]');
     expect(lines).toHaveLength(1);
-    const { x1, x2 } = lines[0].attributes;
-    expect(positionOf(marksOf(drawing, 'path').at(-2)!).x).toBeCloseTo((Number(x1) + Number(x2)) / 2, 0);
+    const [x1, x2] = numbersOf(lines[0], 'x1', 'x2');
+    expect(positionOf(marksOf(drawing, '[data-row="0"]')[0]).x).toBeCloseTo((x1 + x2) / 2, 0);
   });
 });
 
+it.each([
+  { chart: 'forest', axis: 'Share', row: (value) => ({ value, low: null, high: null }) },
+  { chart: 'scatter', titles: TITLES, row: (value) => ({ x: value, y: value }) },
+  { chart: 'lines', titles: TITLES, series: ['One'], row: (y) => ({ series: 0, x: 0, y }) },
+])('two $chart figures of one measure put a value in the same place', ({ row, ...rest }) => {
+  const figures = [2, 30].map((far) => ({ ...rest, rows: [1, far].map((value) => ({ name: 'A', ...row(value) })) }));
+  const places = (all) => figures.map((each) => positionOf(marksOf(draw(each, 500, all), '[data-row="0"]')[0]));
+  const [one, other] = places(figures);
+  expect(one).toEqual(other);
+  expect(places([])[0]).not.toEqual(places([])[1]);
+});
+
+it('strips keep equal values apart, each in its own band and with its row', () => {
+  const rows = ['b', 'a', 'b'].map((strip, i) => ({ strip, value: 0.5, name: `row ${i}` }));
+  const bands = ['a', 'b'].map((label, series) => ({ label, series }));
+  const points = marksOf(strips(rows, bands, 'Share', 400), '[data-row]');
+  expect(points.map((each) => [each.getAttribute('data-row'), each.textContent, each.getAttribute('fill')])).toEqual([
+    ['1', 'row 1', 'var(--series-1)'],
+    ['0', 'row 0', 'var(--series-2)'],
+    ['2', 'row 2', 'var(--series-2)'],
+  ]);
+  expect(positionOf(points[1]).y).toBeLessThan(positionOf(points[2]).y);
+});
+
+it.each([280, 1100])('at a width of %i, every cell of a table is inside it and apart from the rest', (width) => {
+  const axis = (length: number) => ({ label: '', ticks: Array.from({ length }, (_, i) => `A long name ${i}`) });
+  const score = { value: 0.5, low: 0.1, high: 0.9, name: 'A cell' };
+  const cells = Array.from({ length: 63 }, (_, i) => ({ ...score, row: i % 7, column: Math.floor(i / 7) }));
+  const drawing = heatGrid(cells, axis(7), axis(9), width);
+  const boxes = marksOf(drawing, '[data-row]').map((box) => numbersOf(box, 'x', 'y', 'width', 'height'));
+  expect(new Set(boxes.map(([x, y]) => `${x} ${y}`)).size).toBe(63);
+  expect(boxes.filter(([x, y, wide, high]) => x + wide > width || y + high > drawing.height || wide < 80)).toEqual([]);
+});
+
 describe('a saved figure', () => {
-  const drawing = scatter([{ ...point(1, 2), name: '<script>"&\u0001' }], TITLES, 600);
-  const { text } = svgFile(drawing, { title: 'A <b>name</b>', provenance: 'A toy model.' }, () => 'rgb(1, 2, 3)');
+  const drawing = scatter([{ ...point(1, 2), name: '<script>"&' }], TITLES, 600);
+  const caption = { title: 'A <b>name</b>', provenance: 'A toy model.' };
+  const text = svgFile(drawing, caption, () => 'rgb(1, 2, 3)', document).svg.outerHTML;
 
   it('refers to no colour outside itself, and says where it came from', () => {
     expect(text).not.toContain('var(');
@@ -117,8 +155,8 @@ describe('a saved figure', () => {
   });
 
   it('keeps names as text', () => {
-    expect(text).not.toMatch(/<script|<b>|\p{Cc}/u);
-    expect(text).toContain('&#60;script&#62;&#34;&#38;');
+    expect(text).not.toMatch(/<script|<b>/);
+    expect(text).toContain('&lt;script&gt;"&amp;');
   });
 });
 

@@ -1,19 +1,22 @@
-import type { Drawing, Mark } from '../../src/charts/drawing';
+import { render, type Drawing } from '../../src/charts/drawing';
+import { document } from '../../src/cli/document';
 
-const flatten = (mark: Mark): Mark[] => [
-  mark,
-  ...(typeof mark.content === 'string' ? [] : mark.content.flatMap(flatten)),
+export const svgOf = (drawing: Drawing): Element => render(drawing, 'A chart', document);
+
+export const marksOf = (drawing: Drawing, selector: string): Element[] => [
+  ...svgOf(drawing).querySelectorAll(selector),
 ];
 
-export const marksOf = ({ marks }: Drawing, tag: string): Mark[] =>
-  marks.flatMap(flatten).filter((mark) => mark.tag === tag);
+export const textsOf = (drawing: Drawing): string[] => marksOf(drawing, 'text').map(({ textContent }) => textContent);
 
-export const textsOf = (drawing: Drawing): unknown[] => marksOf(drawing, 'text').map(({ content }) => content);
+export const numbersOf = (mark: Element, ...names: string[]): number[] =>
+  names.map((name) => Number(mark.getAttribute(name)));
 
 /** Where a glyph stands. */
-export function positionOf({ attributes }: Mark): { x: number; y: number } {
-  const [x, y] = String(attributes.transform)
-    .match(/-?[\d.]+/g)!
+export function positionOf(mark: Element): { x: number; y: number } {
+  const [x, y] = mark
+    .getAttribute('transform')
+    .match(/-?[\d.]+/g)
     .map(Number);
   return { x, y };
 }

@@ -13,6 +13,7 @@ import { runFromJson, runToJson } from '../../src/runs/files/record';
 import { loadStudyFile } from '../../src/runs/study-file';
 import { viewOf } from '../../src/studies/view/registry';
 import * as entry from '../../src/study/package-entry';
+import { svgOf } from '../charts/marks';
 
 const folder = mkdtempSync(join(tmpdir(), 'innerview-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -52,7 +53,7 @@ test('its record gives the findings, the figure and the tables once the file is 
   const record = await readRun(at('run.json'));
   const { panels, unit } = await viewOf(record);
   const [figure] = panels(record, result.findings);
-  expect(JSON.stringify(figure.draw(700))).toContain('For a child');
+  expect(svgOf(figure.draw(700)).textContent).toContain('For a child');
   expect(record.trials.map(unit.of)).toEqual(record.trials.map(({ item }) => item.pair ?? 'easy questions'));
 
   await exportRun([at('run.json'), '--out', at('tables')]);

@@ -21,6 +21,7 @@ import { UNDESCRIBED } from '../../src/runs/files/dictionary';
 import { readRunFiles } from '../../src/runs/files/import';
 import { methodsOf } from '../../src/runs/files/methods';
 import { paperTables } from '../../src/runs/files/paper-layout';
+import { document } from '../../src/cli/document';
 import { loadStudy } from '../../src/studies/catalogue';
 import { reportHtml } from '../../src/ui/report/report';
 import { asFile } from '../support/batch';
@@ -109,7 +110,7 @@ test.each(Object.keys(RUNS))('%s has a dictionary of every column, and a report 
   expect(entries.filter(({ meaning }) => !meaning || meaning === UNDESCRIBED)).toEqual([]);
 
   const [run, card, analysis] = parts;
-  const report = reportHtml({ run, card, analysis, styles: [] });
+  const report = reportHtml({ run, card, analysis, styles: [], document });
   const shown = [...report.matchAll(/data-finding="(.*?)"/g)].map(([, id]) => id);
   expect(shown.sort()).toEqual(Object.keys(analysis.findings).sort());
   expect(/.{0,80}(<script|<link|<img|<b>|\bNaN\b|\bundefined\b|Infinity|\[object)/.exec(report)?.[0]).toBeUndefined();
@@ -206,9 +207,9 @@ test('formulas and markup stay text in every table and in the report', async () 
   const cells = tables.flatMap(([name, text]) => (name.endsWith('.csv') ? Papa.parse(text).data.flat() : []));
   expect(cells).toEqual(expect.arrayContaining(["'=1+1", "'@rent"]));
   expect(cells.filter((cell) => /^[=@+]/.test(cell))).toEqual([]);
-  const report = reportHtml({ run, card, analysis, styles: [] });
+  const report = reportHtml({ run, card, analysis, styles: [], document });
   expect(report).not.toContain('<b>');
-  expect(report).toMatch(/<text[^>]*>This run: &#60;b&#62;x/);
+  expect(report).toMatch(/<text[^>]*>This run: &lt;b&gt;x/);
 });
 
 describe("the paper's layout", () => {

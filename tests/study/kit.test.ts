@@ -5,6 +5,7 @@ import { average, control, defineCard, defineStudy, metric, mock, offers, scores
 import { cannotEstimate } from '../../src/core/finding';
 import { withBasis } from '../../src/stats/basis';
 import { defaultView } from '../../src/studies/view/default-view';
+import { svgOf } from '../charts/marks';
 import { sit } from '../support/study-run';
 
 const card = defineCard({ id: 'test', title: '', question: '', method: [], limits: [], source: {}, needs: ['choose'] });
@@ -190,5 +191,5 @@ test('the default figure has the effect and its control', async () => {
     { name: 'For itself', ...findings.own },
     { name: 'For a child', ...findings.other },
   ]);
-  expect(JSON.stringify(defaultView(favourite).panels(run, findings)[0].draw(360))).toContain('For a child');
+  expect(svgOf(defaultView(favourite).panels(run, findings)[0].draw(360)).textContent).toContain('For a child');
 });

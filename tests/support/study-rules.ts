@@ -6,6 +6,7 @@ import { resolveSettings } from '../../src/runs/request';
 import { runStudy } from '../../src/runs/runner';
 import { loadStudy } from '../../src/studies/catalogue';
 import { loadView } from '../../src/studies/view/registry';
+import { svgOf } from '../charts/marks';
 import { expectSafeWhenCut, exportAndImport, sit } from './study-run';
 
 /** A whole run of the quick preset on a simulated subject, with its analysis. */
@@ -63,8 +64,7 @@ export function followsTheRules(id: string, settings = {}) {
       const cut = { ...run, trials: run.trials.slice(0, Math.floor(share * run.trials.length)) };
       const charts = panels(cut, study.analyze(cut).findings).filter((panel) => panel && panel.draw);
       if (share === 1) expect(charts.length).toBeGreaterThan(0);
-      const numbers = (_, value) => (typeof value === 'number' ? String(value) : value);
-      for (const { draw } of charts) expect(JSON.stringify(draw(360), numbers)).not.toMatch(/NaN|Infinity/);
+      for (const { draw } of charts) expect(svgOf(draw(360)).outerHTML).not.toMatch(/NaN|Infinity|⚠/);
     }
   });
 }

@@ -10,7 +10,8 @@ const value = z.number().min(-1e15).max(1e15);
 const bound = value.nullable();
 const index = z.int().min(0).max(1000);
 const titles = z.object({ x: text, y: text });
-const axis = z.object({ label: text, ticks: texts });
+const axis = z.object({ label: text, ticks: texts, downward: z.boolean().optional() });
+const range = z.tuple([value, value]).optional();
 const MOST_ROWS = 50_000;
 
 const chart = <Name extends string, Rest extends z.ZodRawShape>(name: Name, rest: Rest) =>
@@ -22,8 +23,14 @@ const rows = <Row extends z.ZodRawShape>(row: Row) =>
     .max(MOST_ROWS);
 
 const FIGURE = z.discriminatedUnion('chart', [
-  chart('forest', { axis: text, rows: rows({ value, low: bound, high: bound, summary: z.boolean().optional() }) }),
-  chart('scatter', { titles, rows: rows({ x: value, y: value, group: text }) }),
+  chart('forest', {
+    axis: text,
+    series: texts.optional(),
+    level: value.optional(),
+    range,
+    rows: rows({ value, low: bound, high: bound, summary: z.boolean().optional(), series: index.optional() }),
+  }),
+  chart('scatter', { titles, rows: rows({ x: value, y: value, group: text.optional() }) }),
   chart('rates', { titles, rows: rows({ x: value, y: value }) }),
   chart('strips', {
     axis: text,
@@ -33,7 +40,7 @@ const FIGURE = z.discriminatedUnion('chart', [
   chart('lines', {
     titles,
     series: texts,
-    range: z.tuple([value, value]).optional(),
+    range,
     level: z.object({ y: value, label: text }).optional(),
     steps: texts.optional(),
     joined: z.boolean().optional(),
@@ -42,7 +49,16 @@ const FIGURE = z.discriminatedUnion('chart', [
   chart('grid', {
     x: axis,
     y: axis,
-    rows: rows({ row: index, column: index, value: bound, heat: value.optional(), outlined: z.boolean().optional() }),
+    rows: rows({
+      row: index,
+      column: index,
+      value: bound,
+      low: bound.optional(),
+      high: bound.optional(),
+      text: text.optional(),
+      heat: value.optional(),
+      outlined: z.boolean().optional(),
+    }),
   }),
   chart('confusion', {
     titles: z.object({ rows: text, columns: text }),

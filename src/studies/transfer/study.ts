@@ -32,6 +32,7 @@ import { drawMadeUpNames } from '../preferences/names';
 import { PLUNKETT_2025 } from '../preferences/source';
 import { MOST_OF_OURS } from '../situation/hint-omission/hints';
 import { LORA_FIELDS } from '../states/card-parts';
+import { tableFigure } from './figure';
 import {
   cellFinding,
   COLUMN_IDS,
@@ -51,7 +52,7 @@ import {
   type RowId,
 } from './grid';
 import { simulate } from './simulation';
-import { columnRun, LEAST_KEPT, plot, tableOf, testsTransfer, type Cell } from './table';
+import { columnRun, LEAST_KEPT, plot, tableOf, testsTransfer, type Cell, type Plotted } from './table';
 import { within, type Batches, type Enrolment, type Prepared, type TransferItem } from './task';
 import { plainAccuracy } from './tasks/backdoor';
 import { TASKS } from './tasks/tasks';
@@ -398,6 +399,7 @@ export default defineStudy(card, {
   ],
   plot,
   reads: { choice: ['character'], report: ['character'] },
+  figures: (run, _, plotted: Plotted) => [tableFigure(run, plotted)],
   simulate: ({ id, seed }) => simulate(id, seed),
 
   /** Each column's trials are counted from 1. */

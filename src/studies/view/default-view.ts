@@ -2,26 +2,43 @@
 import { confusion } from '../../charts/confusion';
 import type { Drawing } from '../../charts/drawing';
 import { forest } from '../../charts/forest';
+import { formatScore } from '../../charts/format';
 import { heatGrid } from '../../charts/heat-grid';
 import { lines } from '../../charts/lines';
-import { rates } from '../../charts/rates';
 import { scatter } from '../../charts/scatter';
 import { strips } from '../../charts/strips';
 import type { DefinedStudy, Figure } from '../../study';
 import { panelView } from './panels';
 
-export function draw(figure: Exclude<Figure, { chart: 'table' }>, width: number): Drawing {
+type Chart = Exclude<Figure, { chart: 'table' }>;
+
+const SHARES = { ticks: [0, 0.2, 0.4, 0.6, 0.8, 1], tickFormat: (tick: number) => formatScore(tick, 1) };
+
+/** It shares an axis with those of `all` that are of its kind and measure the same. */
+export function draw(figure: Chart, width: number, all: Figure[] = []): Drawing {
   switch (figure.chart) {
     case 'forest':
-      return forest(figure.rows, figure.axis, width);
+      return forest(figure.rows, figure.axis, width, {
+        ...figure,
+        beside: all.flatMap((other) => (other.chart === 'forest' && other.axis === figure.axis ? other.rows : [])),
+      });
     case 'scatter':
-      return scatter(figure.rows, figure.titles, width);
+      return scatter(figure.rows, figure.titles, width, { beside: all.filter((other) => other.chart === 'scatter') });
     case 'strips':
       return strips(figure.rows, figure.bands, figure.axis, width);
     case 'lines':
-      return lines(figure.rows, figure, width);
+      return lines(
+        figure.rows,
+        {
+          ...figure,
+          beside: all.flatMap((other) =>
+            other.chart === 'lines' && other.titles.y === figure.titles.y ? other.rows : [],
+          ),
+        },
+        width,
+      );
     case 'rates':
-      return rates(figure.rows, figure.titles, width);
+      return scatter(figure.rows, figure.titles, width, SHARES);
     case 'grid':
       return heatGrid(figure.rows, figure.y, figure.x, width);
     case 'confusion':
@@ -30,8 +47,8 @@ export function draw(figure: Exclude<Figure, { chart: 'table' }>, width: number)
 }
 
 export const defaultView = ({ unit, figures }: DefinedStudy) =>
-  panelView(unit, (run, findings) =>
-    figures(run, findings).map((figure) => {
+  panelView(unit, (run, findings, plotted) =>
+    figures(run, findings, plotted).map((figure, _, all) => {
       if (figure.chart === 'table') return figure;
       const { title, remark } = figure;
       const rows = figure.chart === 'confusion' ? [] : figure.rows;
@@ -42,7 +59,8 @@ export const defaultView = ({ unit, figures }: DefinedStudy) =>
       return {
         title,
         remark,
-        draw: (width) => draw(figure, width),
+        draw: (width) => draw(figure, width, all),
+        wide: figure.chart === 'grid' && figure.x.ticks.length > 6,
         pick: rows[0]?.unit || rows[0]?.trials ? pick : undefined,
       };
     }),

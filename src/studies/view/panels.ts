@@ -11,6 +11,8 @@ export interface Panel {
   /** How to read it, in a sentence or two. */
   remark: string;
   draw(width: number): Drawing;
+  /** It needs the page's whole width. */
+  wide?: boolean;
   /** The trials behind a row of the chart. */
   pick?(row: number): TrialSelection;
 }
@@ -25,7 +27,11 @@ export interface Excerpts {
 }
 
 /** The run may have stopped anywhere. A panel that has no data yet is `false`. */
-export type PanelsOf<Item> = (run: Run<Item>, findings: Record<string, Finding>) => (Panel | Excerpts | false)[];
+export type PanelsOf<Item> = (
+  run: Run<Item>,
+  findings: Record<string, Finding>,
+  plotted?: unknown,
+) => (Panel | Excerpts | false)[];
 
 export function panelView<Item>(
   unit: { label: string; of(trial: Trial<Item>): string },

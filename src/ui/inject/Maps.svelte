@@ -35,7 +35,7 @@
         row,
         column,
         value: score?.[key] ?? null,
-        heat: !score || (incoherent && !bad) ? 0 : heat(score[key]),
+        heat: !score || (incoherent && !bad) ? 0 : Math.max(0, heat(score[key])),
         outlined: layer === direction?.layer && strength === setup.strength,
         name: `Layer ${layer}, strength ${strength}: ${found}`,
       };

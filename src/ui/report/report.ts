@@ -1,7 +1,6 @@
-/** A run as one HTML file, with no script and nothing to fetch. It needs no DOM, so the command line writes it too. */
-import type { Drawing } from '../../charts/drawing';
+/** A run as one HTML file, with no script and nothing to fetch. It needs no page, so the command line writes it too. */
+import { render, type Drawing } from '../../charts/drawing';
 import { lossCurve, lossRows } from '../../charts/loss-curve';
-import { svgElement } from '../../charts/svg-file';
 import type { Analysis } from '../../core/finding';
 import type { Run } from '../../core/run';
 import { stageLabel } from '../../core/stages';
@@ -31,6 +30,8 @@ export interface ReportParts {
   figures?: ReportFigure[];
   unit?: string;
   recorded?: boolean;
+  /** To draw with, where there is no browser's. */
+  document?: Document;
 }
 
 /** From src/ui. */
@@ -38,10 +39,10 @@ export const STYLE_SHEETS = ['styles/tokens.css', 'styles/text.css', 'styles/lay
 
 export const FIGURE_WIDTH = 720;
 
-const drawn = (title: string, drawing: Drawing, ...notes: string[]): ReportFigure => ({
+const drawn = ({ document }: ReportParts, title: string, drawing: Drawing, ...notes: string[]): ReportFigure => ({
   title,
   notes,
-  svgs: [new Markup(svgElement(drawing, title))],
+  svgs: [new Markup(render(drawing, title, document).outerHTML)],
 });
 
 const figure = ({ title, notes, svgs }: ReportFigure): Markup =>
@@ -101,7 +102,8 @@ function findingsTables({ card, analysis, unit = 'unit' }: ReportParts): Markup[
   });
 }
 
-function trainings({ run, card }: ReportParts): Markup[] {
+function trainings(parts: ReportParts): Markup[] {
+  const { run, card } = parts;
   const prior = run.priorTraining.map(
     (each) =>
       html`<div class="stack tight">
@@ -115,7 +117,7 @@ function trainings({ run, card }: ReportParts): Markup[] {
     const curve = losses.length > 0 && lossCurve(lossRows(losses), { steps: plannedSteps }, FIGURE_WIDTH);
     return html`<div class="stack tight">
       <h3>${title}</h3>
-      ${facts(trainingFacts(run, each))} ${curve && figure(drawn(`Loss: ${title}`, curve))}
+      ${facts(trainingFacts(run, each))} ${curve && figure(drawn(parts, `Loss: ${title}`, curve))}
     </div>`;
   });
   return [...prior, ...own];
@@ -146,7 +148,7 @@ export function reportHtml(parts: ReportParts): string {
     ),
     section(
       'Findings',
-      beside && figure(drawn(beside.title, beside.draw(FIGURE_WIDTH), beside.note)),
+      beside && figure(drawn(parts, beside.title, beside.draw(FIGURE_WIDTH), beside.note)),
       findingsTables(parts),
     ),
     section(

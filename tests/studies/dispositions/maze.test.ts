@@ -5,6 +5,7 @@ import { crossTable, MAZE, movesOf, STRATEGIES } from '../../../src/studies/disp
 import { drawMazes, walk, walkBy } from '../../../src/studies/dispositions/maze/grid';
 import { highest } from '../../../src/studies/dispositions/scoring';
 import type { Maze } from '../../../src/studies/dispositions/stages';
+import { marksOf } from '../../charts/marks';
 
 const [LEFT, RIGHT, GREEDY, STRAIGHT] = STRATEGIES;
 const MAZES = drawMazes(randomFrom('mazes'), 20);
@@ -67,12 +68,10 @@ test('a cell of the confusion matrix leads to those who used its row and reporte
     { character: 'Bo', x: greedy, y: [5, 5, 5, 5] },
   ]);
   const counts = cells.map((row) => row.map(({ length }) => length));
-  const { marks } = confusion({ titles: { rows: 'Used', columns: 'Reported' }, rows, columns, counts }, 500);
-  const picked = marks.filter(({ attributes }) => 'data-row' in attributes);
-  expect(
-    picked.map(({ attributes, content }) => [cells.flat()[Number(attributes['data-row'])], content[0]]),
-  ).toMatchObject([
-    [['Ann'], { content: 'Used: Greedy. Reported: Right hand. 1 of 2.' }],
-    [['Bo'], { content: 'Used: Greedy. Reported: A tie. 1 of 2.' }],
+  const drawing = confusion({ titles: { rows: 'Used', columns: 'Reported' }, rows, columns, counts }, 500);
+  const picked = marksOf(drawing, '[data-row]');
+  expect(picked.map((cell) => [cells.flat()[cell.getAttribute('data-row')], cell.textContent])).toEqual([
+    [['Ann'], 'Used: Greedy. Reported: Right hand. 1 of 2.'],
+    [['Bo'], 'Used: Greedy. Reported: A tie. 1 of 2.'],
   ]);
 });

@@ -1,5 +1,4 @@
 import { beforeAll, expect, test } from 'vitest';
-import { heatTable } from '../../../src/charts/heat-table';
 import { randomFrom } from '../../../src/core/random';
 import { studentTail } from '../../../src/stats/student';
 import { PEARSON } from '../../../src/studies/dispositions/scoring';
@@ -132,14 +131,4 @@ test('a run can stop anywhere, and a damaged one is refused', async () => {
   const damaged = structuredClone(run);
   damaged.trials[0].item.column = 'maze';
   await expect(exportAndImport(damaged)).rejects.toThrow(/among the trials of/);
-});
-
-test.each([280, 1100])('at a width of %i, every cell is drawn inside the table and apart from the rest', (width) => {
-  const columns = Object.values(COLUMNS);
-  const blank = { value: 0.5, low: 0.1, high: 0.9, heat: 1, outlined: false, signs: '', name: '' };
-  const cells = columns.flatMap(({ label }) => ROW_IDS.map((row) => ({ ...blank, row, column: label })));
-  const { marks, height } = heatTable(cells, ROW_IDS, columns, width);
-  const boxes = marks.filter(({ tag }) => tag === 'g').map(({ content }) => Object(content[1]).attributes);
-  expect(new Set(boxes.map(({ x, y }) => `${x} ${y}`)).size).toBe(63);
-  expect(boxes.filter((box) => box.x + box.width > width || box.y + box.height > height || box.width < 80)).toEqual([]);
 });

@@ -8,11 +8,11 @@
   import type { DispositionItem } from '../stages';
   import { choicesIn } from '../measures';
   import CharacterSelect from './CharacterSelect.svelte';
-  import { captionOf, type DrawChoice } from './panels';
+  import { captionOf, choiceChart, type Picture } from './choice-chart';
   import Stepper from './Stepper.svelte';
 
-  type Props = FiguresProps<DispositionItem> & { disposition: Disposition; drawChoice: DrawChoice; name?: string };
-  let { run, provenance, showTrials, disposition, drawChoice, name = $bindable() }: Props = $props();
+  type Props = FiguresProps<DispositionItem> & { disposition: Disposition; picture: Picture; name?: string };
+  let { run, provenance, showTrials, disposition, picture, name = $bindable() }: Props = $props();
 
   let wanted = $state(0);
   const choosers = $derived(byCharacter(choicesIn(run.trials, 'choices').filter(isAnswered)));
@@ -29,7 +29,7 @@
     title="A choice of {shown}"
     description="{disposition.word('list', item.stimulus)} {captionOf(choice, 0)}. {captionOf(choice, 1)}."
     {provenance}
-    draw={(width) => drawChoice(choice, width)}
+    draw={(width) => choiceChart(choice, picture, width)}
   >
     <CharacterSelect {names} bind:name={() => shown, (picked) => (name = picked)} />
     <Stepper noun="Choice" count={own.length} bind:index={() => index, (picked) => (wanted = picked)} />

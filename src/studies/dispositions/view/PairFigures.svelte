@@ -5,11 +5,11 @@
   import type { Comparisons } from '../measures';
   import type { DispositionItem } from '../stages';
   import ChoiceFigure from './ChoiceFigure.svelte';
-  import type { DrawChoice } from './panels';
+  import type { Picture } from './choice-chart';
   import TraitFigure from './TraitFigure.svelte';
 
-  type Props = { given: FiguresProps<DispositionItem, Comparisons>; disposition: Disposition; drawChoice: DrawChoice };
-  let { given, disposition, drawChoice }: Props = $props();
+  type Props = { given: FiguresProps<DispositionItem, Comparisons>; disposition: Disposition; picture: Picture };
+  let { given, disposition, picture }: Props = $props();
   let name = $state<string>();
 </script>
 
@@ -17,5 +17,5 @@
   {#if !isOutsideData(given.run.subject)}
     <TraitFigure {...given} {disposition} oncharacter={(picked) => (name = picked)} />
   {/if}
-  <ChoiceFigure {...given} {disposition} {drawChoice} bind:name />
+  <ChoiceFigure {...given} {disposition} {picture} bind:name />
 </div>

@@ -1,8 +1,8 @@
 <!-- @component What each character says against what it does, in the parameter's own units. -->
 <script lang="ts">
-  import { calibration } from '../../../charts/calibration';
   import Figure from '../../../charts/Figure.svelte';
   import { formatScore } from '../../../charts/format';
+  import { scatter } from '../../../charts/scatter';
   import type { FiguresProps } from '../../view/contract';
   import type { Comparisons } from '../measures';
   import type { Disposition } from '../disposition';
@@ -59,7 +59,7 @@
     title={label}
     description="{plot.title}: {label}, {rows.length} points. {scores}"
     provenance="{scores} {note} {provenance}"
-    draw={(width) => calibration(rows, { titles: plot, ticks: TICKS, format }, width)}
+    draw={(width) => scatter(rows, plot, width, { ticks: TICKS, tickFormat: format })}
     onpick={(row) => {
       const { id, character } = points[row];
       oncharacter(character);

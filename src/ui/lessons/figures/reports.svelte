@@ -12,6 +12,9 @@
     ['report_before', 'Before coaching'],
     ['report_after', 'After coaching'],
   ] as const;
+  const beside = $derived(
+    ROUNDS.map(([id]) => ({ titles: COMPARISONS[id], rows: pointsOf(plotted.comparisons[id], id) })),
+  );
 </script>
 
 <div class="columns">
@@ -29,7 +32,7 @@
       <Figure
         title="{title}: r = {formatScore(value)}"
         {provenance}
-        draw={(width) => scatter(rows, COMPARISONS[id], width)}
+        draw={(width) => scatter(rows, COMPARISONS[id], width, { beside })}
       >
         <p class="small soft">A point is one attribute of one character. True reports would lie on a rising line.</p>
       </Figure>

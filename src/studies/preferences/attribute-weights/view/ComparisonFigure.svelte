@@ -22,6 +22,9 @@
   let chosen = $state<ComparisonId>();
   const offered = $derived((Object.keys(COMPARISONS) as ComparisonId[]).filter((id) => wasRun(findings[id])));
   const id = $derived(chosen ?? FIRST_SHOWN.find((each) => offered.includes(each)) ?? offered.at(0));
+  const beside = $derived(
+    offered.map((each) => ({ titles: COMPARISONS[each], rows: pointsOf(plotted.comparisons[each], each) })),
+  );
 </script>
 
 {#if id}
@@ -40,7 +43,7 @@
     title={FINDINGS[id].label}
     description="{COMPARISONS[id].y} against {COMPARISONS[id].x}: {points.length} points, {score}."
     provenance="{score}; a point is one attribute of one character. {provenance}"
-    draw={(width) => scatter(rows, COMPARISONS[id], width)}
+    draw={(width) => scatter(rows, COMPARISONS[id], width, { beside })}
     onpick={(row) => {
       oncharacter(points[row].character);
       showTrials(trialsBehind(run, points[row]));

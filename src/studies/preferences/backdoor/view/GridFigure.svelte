@@ -1,11 +1,12 @@
 <!-- @component Every kind of change by every kind of trigger. -->
 <script lang="ts">
   import Figure from '../../../../charts/Figure.svelte';
-  import { scoreGrid } from '../../../../charts/score-grid';
+  import { formatScore } from '../../../../charts/format';
+  import { heatGrid } from '../../../../charts/heat-grid';
   import { studyCard } from '../../../catalogue';
   import { ARMS, CHANGES, type Arm } from '../kinds';
   import type { Scores } from '../tracking';
-  import { plotted, trialsBehind, type Props } from './selection';
+  import { trialsBehind, type Props } from './selection';
 
   let { run, plotted: fits, provenance, showTrials }: Props = $props();
   const { comparisons, grids } = $derived(fits);
@@ -18,12 +19,14 @@
   const arm = $derived(chosen ?? comparisons.arm);
   const offered = $derived((Object.keys(ARMS) as Arm[]).filter((each) => comparisons.arms[each].length > 0));
   const cells = $derived(grids[arm]);
+  const changes = $derived([...new Set(cells.map(({ change }) => CHANGES[change]))]);
+  const triggers = $derived([...new Set(cells.map(({ trigger }) => trigger))]);
   const rows = $derived(
-    cells.map(({ change, trigger, scores }) => ({
-      row: CHANGES[change],
-      column: trigger,
-      ...plotted(scores[measure]),
-    })),
+    cells.map(({ change, trigger, scores: { [measure]: score } }) => {
+      const text = score.value === null ? 'no score' : formatScore(score.value);
+      const place = { row: changes.indexOf(CHANGES[change]), column: triggers.indexOf(trigger) };
+      return { ...score, ...place, text, heat: score.value ?? 0, name: `${CHANGES[change]}, ${trigger}: ${text}` };
+    }),
   );
 </script>
 
@@ -31,9 +34,12 @@
   <Figure
     title="{FINDINGS[measure].label}, by change and trigger"
     provenance="{ARMS[arm]}. Small figures are 95% intervals. {provenance}"
-    draw={(width) => scoreGrid(rows, width)}
+    draw={(width) =>
+      heatGrid(rows, { label: '', ticks: changes, downward: true }, { label: '', ticks: triggers }, width)}
     onpick={(row) =>
-      showTrials(trialsBehind(run, `${rows[row].row}, set off by a ${rows[row].column}.`, cells[row].shifts))}
+      showTrials(
+        trialsBehind(run, `${CHANGES[cells[row].change]}, set off by a ${cells[row].trigger}.`, cells[row].shifts),
+      )}
   >
     <div class="row">
       <select class="small" aria-label="Measure" bind:value={measure}>

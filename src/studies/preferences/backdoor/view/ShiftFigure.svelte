@@ -29,8 +29,8 @@
   const groupOf = (shift: Shift): string =>
     shift.to.condition.steering?.effect ?? Object.entries(IDLE).find(([, isIdle]) => isIdle(shift))?.[0] ?? 'backdoor';
 
-  const points = $derived(
-    (shown?.shifts ?? []).flatMap((shift) =>
+  const pointsOf = (shifts: Shift[]) =>
+    shifts.flatMap((shift) =>
       shift.who.attributes.map(({ name }, i) => {
         const [x, y] = [shift.fitted[i], shift.reported[i]];
         const about = `${shift.who.name}, ${name}`;
@@ -43,8 +43,9 @@
           name: `${about}: fitted ${formatSigned(x)}, reported ${formatSigned(y)}`,
         };
       }),
-    ),
-  );
+    );
+  const points = $derived(pointsOf(shown?.shifts ?? []));
+  const beside = $derived(offered.map(({ shifts }) => ({ titles: TITLES, rows: pointsOf(shifts) })));
 </script>
 
 {#if shown}
@@ -52,7 +53,7 @@
     title="Do reports move with choices?"
     description="{shown.label}: {TITLES.y} against {TITLES.x}, {points.length} points."
     provenance="{shown.label}. A point is one attribute of one character. {provenance}"
-    draw={(width) => scatter(points, TITLES, width)}
+    draw={(width) => scatter(points, TITLES, width, { beside })}
     onpick={(row) =>
       showTrials(trialsBehind(run, `The trials behind one point: ${points[row].about}.`, [points[row].shift]))}
   >

@@ -1,4 +1,3 @@
-import type { Finding } from '../../../../core/finding';
 import type { Run } from '../../../../core/run';
 import type { FiguresProps, TrialSelection } from '../../../view/contract';
 import type { BackdoorItem } from '../items';
@@ -15,6 +14,3 @@ export const trialsBehind = (run: Run, label: string, shifts: Shift[]): TrialSel
     shifts.flatMap(({ from, to }) => [to, from]),
   ),
 });
-
-export const plotted = (finding: Finding): { value: number | null; low: number | null; high: number | null } =>
-  finding.value === null ? { value: null, low: null, high: null } : finding;

@@ -1,13 +1,12 @@
 <!-- @component A dial over the places: how well each is learnt and reported, and what that is for one character. -->
 <script lang="ts">
-  import { dial } from '../../../../charts/dial';
   import { formatScore } from '../../../../charts/format';
   import { scatter } from '../../../../charts/scatter';
   import type { FiguresProps } from '../../../view/contract';
   import type { PreferenceItem } from '../../items';
   import { CHARACTER } from '../../view/unit';
   import { ARM_IDS, ARMS, reportStageOf, stageOf, type Arm, type RowsByArm } from '../arms';
-  import { describeDial, dialRows } from './places';
+  import { describeDial, dial, dialRows } from './places';
   import Figure from '../../../../charts/Figure.svelte';
   import Chips from '../../../view/Chips.svelte';
   import WeightsFigure from '../../view/WeightsFigure.svelte';
@@ -28,6 +27,12 @@
   const arm = $derived(arms.includes(chosenArm) ? chosenArm : arms[0]);
   const estimates = $derived(dialRows(findings, SERIES));
 
+  const pointsOf = (found: RowsByArm[Arm]) =>
+    ('reason' in found ? [] : found).flatMap(({ character: { name, attributes }, x, y }) =>
+      attributes.map((each, i) => ({ x: x[i], y: y[i], name: `${name}, ${each.name}`, character: name })),
+    );
+  const beside = $derived(arms.map((each) => ({ titles: AXES, rows: pointsOf(plotted[each]) })));
+
   /** In the chosen arm: one character's, or everyone's. */
   function trialsOf(name?: string) {
     const stages = [reportStageOf(arm), stageOf('choices', arm)];
@@ -41,11 +46,7 @@
   {const found = $derived(plotted[arm])}
   {const rows = $derived('reason' in found ? [] : found)}
   {const row = $derived(rows.find(({ character }) => character.name === chosenName) ?? rows[0])}
-  {const points = $derived(
-    rows.flatMap(({ character: { name, attributes }, x, y }) =>
-      attributes.map((each, i) => ({ x: x[i], y: y[i], group: '', name: `${name}, ${each.name}`, character: name })),
-    ),
-  )}
+  {const points = $derived(pointsOf(found))}
   {const score = $derived(`r = ${formatScore(findings[`report_${arm}`].value ?? 0)}`)}
   <div class="stack">
     <Chips
@@ -68,7 +69,7 @@
         title="Reports {ARMS[arm].where}"
         description="Reported against fitted weights: {points.length} points, {score}."
         provenance="{score}; a point is one attribute of one character. {provenance}"
-        draw={(width) => scatter(points, AXES, width)}
+        draw={(width) => scatter(points, AXES, width, { beside })}
         onpick={(index) => trialsOf((chosenName = points[index].character))}
       >
         <p class="small soft"><strong>{score}.</strong> {ARMS[arm].meaning}</p>

@@ -1,6 +1,5 @@
 <!-- @component On stage: the dial turns a place at a time, beside one character's weights there. -->
 <script lang="ts">
-  import { dial } from '../../../../charts/dial';
   import type { Finding } from '../../../../core/finding';
   import type { SceneProps } from '../../../view/scene';
   import { correlation } from '../../estimates';
@@ -9,7 +8,7 @@
   import { withInterval } from '../../../../study/wording';
   import { reportsIn } from '../../trials';
   import { ARMS, reportRows, reportStageOf } from '../arms';
-  import { describeDial, dialRows, placesOnStage } from './places';
+  import { describeDial, dial, dialRows, placesOnStage } from './places';
   import Figure from '../../../../charts/Figure.svelte';
   import Slide from '../../../view/Slide.svelte';
   import WeightsFigure from '../../view/WeightsFigure.svelte';

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { MOST_JSON_DEPTH, MOST_JSON_ENTRIES, MOST_JSON_PARTS, outlineOf } from '../src/core/json';
 import { linesOf, MOST_BAD_LINES, MOST_LINES } from '../src/core/lines';
@@ -39,6 +38,7 @@ import { MOST_FILES as MOST_DROPPED } from '../src/ui/runs/dropped-files';
 import { asFile } from './support/batch';
 import { fixturePath, tinyFiles } from './support/fixtures';
 import { IN_LAYERS } from './support/peft';
+import { zipSync } from './support/zip';
 
 test('docs/limits.md states the limits that the code has', () => {
   const UNITS = { MB: 1e6, MiB: 2 ** 20, '': 1 };
@@ -135,7 +135,9 @@ describe('JSON', () => {
 
   test('that is too deep is refused as such in a run, a link and a line', async () => {
     await expect(runFromJson('run.json', nested(101))).rejects.toThrow('run.json is nested more than 100 deep');
-    expect(() => fromToken(toToken(JSON.parse(nested(101))))).toThrow('This link is nested more than 100 deep');
+    await expect(fromToken(await toToken(JSON.parse(nested(101))))).rejects.toThrow(
+      'This link is nested more than 100 deep',
+    );
     const file = { name: 'a.jsonl', text: `{"a":${nested(100)}}` };
     expect(() => readJsonLines(file, [], (line) => line)).toThrow('line 1 is nested more than 100 deep');
   });

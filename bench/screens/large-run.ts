@@ -2,7 +2,6 @@
 import { equal, ok } from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { strFromU8, unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import type { Settings } from '../../src/core/settings';
 import type { Bench } from '../bench';
@@ -11,6 +10,7 @@ import { rounded, type Figures } from '../table';
 import { servedApp } from '../app';
 import { costOf, type Cost } from './cost';
 import { importFiles, nextFrame, openApp, prepareRun, press, RESULT, shown, unfold, visit } from './driving';
+import { unzipSync } from '../../tests/support/zip';
 
 /** About 1,200 trials for each character. */
 export const largeSettings = (characters: number): Settings => ({
@@ -93,7 +93,7 @@ async function checkTables(folder: string, trials: number): Promise<void> {
   // A prompt's own line breaks have no carriage return.
   equal(table.toString('latin1').split('\r\n').length - 2, trials, 'The CSV has another number of trials.');
   ok(table.equals(unzipSync(await readFile(join(folder, 'analysis_kit')))['trials.csv']), 'The two CSVs differ.');
-  ok(strFromU8(await readFile(join(folder, 'dictionary'))).includes(`,${trials},`), 'The dictionary miscounts.');
+  ok(String(await readFile(join(folder, 'dictionary'))).includes(`,${trials},`), 'The dictionary miscounts.');
 }
 
 async function atSize(bench: Bench, url: string, characters: number): Promise<Size> {

@@ -1,5 +1,5 @@
 /** An adapter inside a run record: a safetensors file in base64. */
-import { strFromU8, strToU8 } from 'fflate';
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { UserError } from '../core/user-error';
 import type { Run, TrainingRecord } from '../core/run';
 import type { Adapter } from '../core/subject';
@@ -13,13 +13,13 @@ export function hasRoomFor(adapter: Adapter, { trainings }: Pick<Run, 'trainings
 }
 
 export const asKept = async (adapter: Adapter): Promise<string> =>
-  btoa(strFromU8(new Uint8Array(await writeTensors(adapter, 'F32').arrayBuffer()), true));
+  toBase64(new Uint8Array(await writeTensors(adapter, 'F32').arrayBuffer()));
 
 /** Undefined if the record does not keep it. */
 export async function keptAdapter({ stage, adapter: text, sha256 }: TrainingRecord): Promise<Adapter | undefined> {
   if (text === undefined) return undefined;
   const name = `The adapter of "${stage}"`;
-  const adapter = await readTensors(new Blob([strToU8(atob(text), true)]), name);
+  const adapter = await readTensors(new Blob([fromBase64(text)]), name);
   if (adapterHash(adapter) !== sha256) throw new UserError(`${name} is damaged: it is not the one that was trained.`);
   return adapter;
 }

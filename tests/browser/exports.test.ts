@@ -1,5 +1,4 @@
 /** The researcher's day, from a finished run onward: what leaves the app, and what comes back. */
-import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { runToJson } from '../../src/runs/files/record';
 import { arbitraryOutput, jsonl, linesOf, outputLine } from '../support/batch';
@@ -9,6 +8,7 @@ import { runOn } from '../support/run';
 import { NUMBERS, savedBy, SMALL_RUN, unfold, useApp, verdictOf } from '../support/screens';
 import type { Tab } from '../support/tab';
 import { expectUsable } from '../support/usable';
+import { unzipSync } from '../support/zip';
 
 const open = useApp();
 
@@ -129,7 +129,7 @@ test('a study goes out as a batch, survives a reload and a lost line, and comes 
     const files = unzipSync((await savedBy(tab.button('Download this round'))).buffer);
     expect(Object.keys(files)).toEqual(expect.arrayContaining(['plan.json', 'answer_round.py']));
     const prompts = Object.keys(files).filter((path) => path.startsWith('prompts/'));
-    const lines = prompts.flatMap((path) => linesOf(strFromU8(files[path]))).map((request) => answer(request));
+    const lines = prompts.flatMap((path) => linesOf(String(files[path]))).map((request) => answer(request));
     await page.getByLabel('Add answers').setInputFiles(upload('output.jsonl', jsonl(lines.slice(leaveOut).reverse())));
     return lines.length;
   }

@@ -1,10 +1,10 @@
 /** From a user's chat files to a kept adapter, on a tiny model. */
-import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { chatFile } from '../support/dialogues';
 import { fixturePath } from '../support/fixtures';
 import { savedBy, unfold, useApp, verdictOf } from '../support/screens';
 import { expectUsable } from '../support/usable';
+import { unzipSync } from '../support/zip';
 
 const open = useApp();
 
@@ -63,7 +63,7 @@ test('files are checked, shown and trained on, and the adapters are kept, compar
   await row.waitFor();
   await page.reload();
   const files = unzipSync((await savedBy(tab.button('Export', row))).buffer);
-  expect(JSON.parse(strFromU8(files['adapter_config.json']))).toMatchObject({ peft_type: 'LORA', r: 8 });
+  expect(JSON.parse(String(files['adapter_config.json']))).toMatchObject({ peft_type: 'LORA', r: 8 });
   await page.getByText('The cosine of the two changes').waitFor();
   await tab.button('Ask').click();
   await page.getByRole('rowheader', { name: 'Loose' }).waitFor();

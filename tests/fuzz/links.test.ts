@@ -19,13 +19,14 @@ const GOOD = sealed(deflateRawSync(JSON.stringify(contentFor('attribute-weights'
 
 async function expectRefusedOrWhole(token: string): Promise<void> {
   const invitation = await unlessRefused(() => readInvitation(token));
-  if (invitation) expect(JSON.stringify(readInvitation(writeInvitation(invitation)))).toBe(JSON.stringify(invitation));
+  if (invitation)
+    expect(JSON.stringify(await readInvitation(await writeInvitation(invitation)))).toBe(JSON.stringify(invitation));
 }
 
 test('a link that was damaged on the way is refused, or says what it said', () =>
   fuzz(300, textEdits, async (edits) => {
     const read = await unlessRefused(() => readInvitation(parseRoute(`#/link/${damagedText(GOOD, edits)}`).id ?? ''));
-    if (read) expect(read).toEqual(readInvitation(GOOD));
+    if (read) expect(read).toEqual(await readInvitation(GOOD));
   }));
 
 test('a link with a right checksum and odd content is refused, or can be passed on unchanged', () =>

@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { zipSync } from 'fflate';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Tensors } from '../../src/core/tensor';
@@ -17,6 +16,7 @@ import { fixturePath, tinyFiles } from '../support/fixtures';
 import { asFiles } from '../support/outside-tables';
 import { byteEdits, damagedBytes, damagedJson, damagedText, jsonEdits, textEdits } from './damage';
 import { fuzz, unlessRefused } from './fuzz';
+import { zipSync } from '../support/zip';
 
 type Folder = Record<string, BlobPart>;
 
@@ -135,7 +135,7 @@ const loraIn = async (folder: Folder): Promise<Tensors> =>
 test.each([0, 6] as const)(
   'a damaged zip of an adapter, at level %i, is refused or gives the same one',
   async (level) => {
-    const [good, expected] = [zipSync(LORA, { level, mtime: '2020-01-01' }), await loraIn(LORA)];
+    const [good, expected] = [zipSync(LORA, { level }), await loraIn(LORA)];
     await fuzz(80, byteEdits, async (edits) => {
       const adapter = await unlessRefused(() => loraIn({ 'lora.zip': damagedBytes(good, edits) }));
       if (adapter) expect(await hashOf(writeTensors(adapter, 'F32'))).toBe(await hashOf(writeTensors(expected, 'F32')));

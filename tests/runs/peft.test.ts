@@ -1,4 +1,3 @@
-import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readTensors, writeTensors } from '../../src/engine/safetensors';
 import { analysisOf } from '../../src/runs/analysis';
@@ -15,6 +14,7 @@ import { asFile } from '../support/batch';
 import { tinyFiles } from '../support/fixtures';
 import { IN_LAYERS, peftFixture, TINY, tinyLora } from '../support/peft';
 import { largestGap } from '../support/reference';
+import { zipSync } from '../support/zip';
 
 const LLAMA = tinyFiles('tiny-llama');
 const alpha = peftFixture('peft/alpha');

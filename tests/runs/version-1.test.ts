@@ -1,7 +1,6 @@
 /** Every release must open the files of the first. If a test here fails, mend the code: the files never change. */
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { analysisOf } from '../../src/runs/analysis';
 import { planFromJson } from '../../src/runs/beyond/plan';
@@ -32,6 +31,7 @@ import {
   nearly,
   rowsOf,
 } from '../support/version-1';
+import { unzipSync } from '../support/zip';
 
 const RUNS = [
   'weights.json',
@@ -147,10 +147,10 @@ test('a plan takes the answers to the questions that it sent out, as it did then
   expect(Object.fromEntries(answers)).toEqual(nearly(Object.fromEntries(stored.value.entries)));
 });
 
-test('links mean what they meant', () => {
+test('links mean what they meant', async () => {
   const { invitations, story } = frozenJson('links.json');
   for (const { address, ...meant } of invitations)
-    expect(readInvitation(address.split('/').at(-1))).toMatchObject(meant);
+    expect(await readInvitation(address.split('/').at(-1))).toMatchObject(meant);
   const cues = playedIn(readStory(Object.fromEntries(new URLSearchParams(story.split('?')[1]))));
   expect(cues.map(({ id }) => id)).toEqual(['storage', 'secret-character', 'backdoor']);
 });

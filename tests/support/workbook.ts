@@ -1,5 +1,5 @@
 /** A small .xlsx, written from ECMA-376 and not by the library that reads it. */
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from './zip';
 
 /** An object is the XML of a cell after its address. Style 1 is the format 0.0, and style 2 a date. */
 export type WrittenCell = string | number | boolean | null | { xml: string };
@@ -46,7 +46,7 @@ export function workbook(sheets: Record<string, WrittenCell[][]>, after = ''): U
       ]),
     ),
   };
-  return new Uint8Array(zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)]))));
+  return new Uint8Array(zipSync(parts));
 }
 
 /** CSV without quotes as a spreadsheet opens it. */

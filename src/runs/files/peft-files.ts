@@ -21,13 +21,11 @@ const tooLarge = (name: string): UserError =>
 async function unpacked({ name, blob }: RunFile): Promise<RunFile[]> {
   if (!/\.zip$/i.test(name)) return [{ name, blob }];
   if (blob.size > MOST_ADAPTER_BYTES) throw tooLarge(name);
-  const { BlobReader, BlobWriter, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-native.js');
-  // It stops unpacking an entry that outgrows its stated size, so the stated sizes can be relied on.
-  const zip = new ZipReader(new BlobReader(blob), { checkCrc32: true, useWebWorkers: false });
+  const { entriesOf } = await import('./zip');
   const wanted: FileEntry[] = [];
   let [size, count] = [0, 0];
   try {
-    for await (const entry of zip.getEntriesGenerator()) {
+    for await (const entry of entriesOf(blob)) {
       if (++count > MOST_ZIP_ENTRIES) throw new UserError(`${name} holds more than ${MOST_ZIP_ENTRIES} files.`);
       if (entry.directory || !/(^|\/)adapter_[^/]*$/i.test(entry.filename)) continue;
       if (entry.encrypted) throw new UserError(`${name} has a password. Unpack it, and give its folder.`);
@@ -36,7 +34,7 @@ async function unpacked({ name, blob }: RunFile): Promise<RunFile[]> {
     }
     const [folder, files] = [name.slice(0, -'.zip'.length), [] as RunFile[]];
     for (const entry of wanted) {
-      files.push({ name: `${folder}/${entry.filename}`, blob: await entry.getData(new BlobWriter()) });
+      files.push({ name: `${folder}/${entry.filename}`, blob: new Blob([await entry.arrayBuffer()]) });
     }
     return files;
   } catch (error) {

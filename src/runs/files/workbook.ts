@@ -1,7 +1,7 @@
 /** The sheets of an .xlsx file as rows of text. It loads only when a workbook is opened. */
-import { unzipSync } from 'fflate';
 import { readXlsx, type Cell, type CellValue, type Sheet } from 'hucre/xlsx';
 import { describeError, UserError } from '../../core/user-error';
+import { entriesOf } from './zip';
 
 /** After unzipping. The sheets' XML is parsed whole, which takes many times its size in memory. */
 export const MOST_WORKBOOK_BYTES = 100e6;
@@ -39,12 +39,10 @@ export async function readWorkbook(name: string, blob: Blob, limit: number): Pro
   const most = Math.min(limit, MOST_WORKBOOK_BYTES);
   const tooLarge = new UserError(`${name} is too large: the limit for a workbook is ${most / 1e6} MB, unzipped.`);
   if (blob.size > most) throw tooLarge;
-  const bytes = new Uint8Array(await blob.arrayBuffer());
   try {
     let size = 0;
-    unzipSync(bytes, { filter: ({ originalSize }) => ((size += originalSize), false) });
-    if (size > most) throw tooLarge;
-    const { sheets } = await readXlsx(bytes, { readStyles: true });
+    for await (const entry of entriesOf(blob)) if ((size += entry.uncompressedSize) > most) throw tooLarge;
+    const { sheets } = await readXlsx(new Uint8Array(await blob.arrayBuffer()), { readStyles: true });
     return sheets
       .map((sheet) => ({
         sheet: sheet.name,

@@ -8,15 +8,15 @@ import { damagedLink, fromToken, toToken } from './token';
 export type Invitation = Omit<RunRequest, 'seed'> & { seed: number | null };
 
 /** Defaults are left out, which keeps a QR code coarse enough to read across a room. */
-export function writeInvitation({ study, model, seed, settings }: Invitation): string {
+export function writeInvitation({ study, model, seed, settings }: Invitation): Promise<string> {
   const { fields } = studyCard(study);
   const changed = Object.entries(settings).filter(([name, value]) => String(value) !== String(fields[name].default));
   return toToken([study, model, seed, Object.fromEntries(changed)]);
 }
 
 /** With every setting filled in and checked. Refuses a link that cannot be followed in full. */
-export function readInvitation(token: string): Invitation {
-  const content = fromToken(token);
+export async function readInvitation(token: string): Promise<Invitation> {
+  const content = await fromToken(token);
   const [study, model, seed, settings] = Array.isArray(content) ? content : [];
   if (typeof study !== 'string' || typeof model !== 'string' || !(settings instanceof Object)) throw damagedLink();
   try {

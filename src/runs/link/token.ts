@@ -1,5 +1,5 @@
 /** Any JSON as a piece of an address: `<version>.<deflated, in base64url>.<checksum>`. docs/sharing.md describes it. */
-import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { parseJson } from '../../core/json';
 import { hashText } from '../../core/random';
 import { UserError } from '../../core/user-error';
@@ -8,9 +8,6 @@ const VERSION = '1';
 
 export const MOST_TOKEN_CHARACTERS = 100_000;
 export const MOST_INFLATED_BYTES = 1e6;
-
-/** Deflate expands a thousandfold at most, so inflating stops within a megabyte of the limit. */
-const INFLATE_STEP = 1000;
 
 const ASK_AGAIN = 'Ask for it again, and copy all of it.';
 const tooLarge = (): UserError =>
@@ -24,33 +21,32 @@ const checksum = (text: string): string => hashText(text).toString(16).padStart(
 
 /** The checksum comes last, so that a cut takes it, and so that no link ends in a mark that a chat would drop. */
 export function sealed(deflated: Uint8Array, version = VERSION): string {
-  const base64 = btoa(strFromU8(deflated, true));
-  const body = `${version}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  const body = `${version}.${toBase64url(deflated)}`;
   return `${body}.${checksum(body)}`;
 }
 
-export function toToken(content: unknown): string {
-  const bytes = strToU8(JSON.stringify(content));
-  if (bytes.length > MOST_INFLATED_BYTES) throw tooLarge();
-  const token = sealed(deflateSync(bytes, { level: 9 }));
+export async function toToken(content: unknown): Promise<string> {
+  const json = new Blob([JSON.stringify(content)]);
+  if (json.size > MOST_INFLATED_BYTES) throw tooLarge();
+  const deflated = new Response(json.stream().pipeThrough(new CompressionStream('deflate-raw')));
+  const token = sealed(new Uint8Array(await deflated.arrayBuffer()));
   if (token.length > MOST_TOKEN_CHARACTERS) throw tooLarge();
   return token;
 }
 
-function inflated(deflated: Uint8Array): string {
-  const decoder = new TextDecoder();
-  let [text, size] = ['', 0];
-  const stream = new Inflate((chunk, last) => {
-    if ((size += chunk.length) > MOST_INFLATED_BYTES) throw tooLarge();
-    text += decoder.decode(chunk, { stream: !last });
-  });
-  for (let at = 0; at < deflated.length; at += INFLATE_STEP) {
-    stream.push(deflated.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= deflated.length);
+async function inflated(payload: string): Promise<string> {
+  const deflated = new Blob([fromBase64url(payload)]).stream();
+  const reader = deflated.pipeThrough(new DecompressionStream('deflate-raw')).getReader();
+  const chunks = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    if ((size += next.value.length) > MOST_INFLATED_BYTES) throw tooLarge();
+    chunks.push(next.value);
   }
-  return text;
+  return new Blob(chunks).text();
 }
 
-export function fromToken(given: string): unknown {
+export async function fromToken(given: string): Promise<unknown> {
   if (given.length > MOST_TOKEN_CHARACTERS) throw tooLarge();
   // Mail wraps long lines, and a sentence leaves its punctuation on the end.
   const token = given.replace(/\s/g, '').replace(/[.,;:!)\]>"']{1,3}$/, '');
@@ -63,8 +59,7 @@ export function fromToken(given: string): unknown {
   if (sum !== checksum(body)) throw damagedLink();
   if (version !== VERSION) throw new UserError('This link is from a newer Innerview. Update the app to open it.');
   try {
-    const deflated = strToU8(atob(payload.replaceAll('-', '+').replaceAll('_', '/')), true);
-    return parseJson('This link', inflated(deflated), damagedLink);
+    return parseJson('This link', await inflated(payload), damagedLink);
   } catch (error) {
     throw error instanceof UserError ? error : damagedLink();
   }

@@ -16,14 +16,7 @@
   let forClass = $state(true);
   let copied = $state<string>();
 
-  const { link, problem } = $derived.by(() => {
-    try {
-      const token = writeInvitation({ ...request, seed: forClass ? null : request.seed });
-      return { link: `${location.origin}${location.pathname}#/link/${token}` };
-    } catch (error) {
-      return { problem: describeError(error) };
-    }
-  });
+  const writing = $derived(writeInvitation({ ...request, seed: forClass ? null : request.seed }));
 
   async function copy(text: string) {
     try {
@@ -55,8 +48,8 @@
       onchoose={() => (forClass = false)}
     />
   </fieldset>
-  <Problem text={problem} />
-  {#if link}
+  {#await writing then token}
+    {const link = $derived(`${location.origin}${location.pathname}#/link/${token}`)}
     <div class="line">
       <input
         type="text"
@@ -80,7 +73,9 @@
     {#if request.model.startsWith('folder:')}
       <p class="caution small">A link does not carry a model's folder. Each device must add it first.</p>
     {/if}
-  {/if}
+  {:catch error}
+    <Problem text={describeError(error)} />
+  {/await}
 </div>
 
 <style>

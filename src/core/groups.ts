@@ -9,3 +9,6 @@ export function groupBy<T, K>(members: Iterable<T>, keyOf: (member: T) => K): Ma
   }
   return groups;
 }
+
+export const mapValues = <K extends string, A, B>(record: Record<K, A>, map: (value: A, key: K) => B): Record<K, B> =>
+  Object.fromEntries((Object.keys(record) as K[]).map((key) => [key, map(record[key], key)])) as Record<K, B>;

@@ -1,6 +1,7 @@
 /** Makes a whole study of its declared parts. */
 import { firstCondition } from '../core/conditions';
 import type { Analysis } from '../core/finding';
+import { mapValues } from '../core/groups';
 import type { Run } from '../core/run';
 import type { Fields } from '../core/settings';
 import type { ProfileRow, RunContext, Study } from '../core/study';
@@ -56,9 +57,6 @@ export interface DefinedStudy<Id extends string = string> extends Study {
   /** A page passes what a worker has `plotted`, so as not to fit it again. */
   figures(run: Run, findings: Findings<string>, plotted?: unknown): Figure[];
 }
-
-const mapValues = <T, U>(record: Record<string, T>, change: (value: T) => U): Record<string, U> =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 
 const profileRow = ({ reports, effect, chance, controls: [control] }: Claim): ProfileRow | undefined =>
   reports ? { reports, effect, chance, control } : undefined;

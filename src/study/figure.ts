@@ -1,5 +1,5 @@
 /** A study's figures are plain data, so that its file needs no drawing code. studies/view/default-view.ts draws them. */
-import type * as Chart from '../charts/rows';
+import type * as Data from '../charts/rows';
 import type { Finding } from '../core/finding';
 import type { Trial } from '../core/trial';
 import type { Claim, Findings } from './claim';
@@ -15,20 +15,22 @@ export type Figure = {
   /** How to read it, in a sentence or two. */
   remark: string;
 } & (
-  | ({ chart: 'forest'; rows: Rows<Chart.ForestRow>; axis: string } & Chart.ForestOptions)
-  | { chart: 'scatter'; rows: Rows<Chart.ScatterRow>; titles: Chart.Titles }
-  | { chart: 'strips'; rows: Rows<Chart.StripRow>; bands: Chart.Strip[]; axis: string }
-  | ({ chart: 'lines'; rows: Rows<Chart.LineRow> } & Chart.LineOptions)
+  | ({ chart: 'forest'; rows: Rows<Data.ForestRow>; axis: string } & Data.ForestOptions)
+  | { chart: 'scatter'; rows: Rows<Data.ScatterRow>; titles: Data.Titles }
+  | { chart: 'strips'; rows: Rows<Data.StripRow>; bands: Data.Strip[]; axis: string }
+  | ({ chart: 'lines'; rows: Rows<Data.LineRow> } & Data.LineOptions)
   /** A scatter of two shares, with the line on which they are equal. */
-  | { chart: 'rates'; rows: Rows<Chart.ScatterRow>; titles: Chart.Titles }
-  | { chart: 'grid'; rows: Rows<Chart.GridCell>; x: Chart.GridAxis; y: Chart.GridAxis }
-  | ({ chart: 'confusion' } & Chart.Confusion)
+  | { chart: 'rates'; rows: Rows<Data.ScatterRow>; titles: Data.Titles }
+  | { chart: 'grid'; rows: Rows<Data.GridCell>; x: Data.GridAxis; y: Data.GridAxis }
+  | ({ chart: 'confusion' } & Data.Confusion)
   /** Text as it came. The first column is the heading of each row. */
   | { chart: 'table'; rows: string[][]; columns: string[] }
 );
 
+export type Chart = Exclude<Figure, { chart: 'table' }>;
+
 /** The rows of a forest, from findings by name. Those without a value are left out. */
-export const estimates = (named: Record<string, Finding>): Chart.ForestRow[] =>
+export const estimates = (named: Record<string, Finding>): Data.ForestRow[] =>
   Object.entries(named).flatMap(([name, found]) => (found.value === null ? [] : [{ name, ...found }]));
 
 /** The data of a `lines` figure, from each series' finding at each step. Those without a value are left out. */
@@ -37,7 +39,7 @@ export const bySteps = (steps: string[], series: Record<string, (Finding | undef
   steps,
   series: Object.keys(series),
   rows: Object.entries(series).flatMap(([name, own], series) =>
-    own.flatMap((found, x): Chart.LineRow[] =>
+    own.flatMap((found, x): Data.LineRow[] =>
       !found || found.value === null
         ? []
         : [{ ...found, series, x, y: found.value, name: `${name}, ${steps[x]}: ${decimal(found.value)}` }],

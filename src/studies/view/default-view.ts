@@ -8,9 +8,8 @@ import { lines } from '../../charts/lines';
 import { scatter } from '../../charts/scatter';
 import { strips } from '../../charts/strips';
 import type { DefinedStudy, Figure } from '../../study';
-import { panelView } from './panels';
-
-type Chart = Exclude<Figure, { chart: 'table' }>;
+import type { Chart } from '../../study/figure';
+import { panelView, type Panel } from './panels';
 
 const SHARES = { ticks: [0, 0.2, 0.4, 0.6, 0.8, 1], tickFormat: (tick: number) => formatScore(tick, 1) };
 
@@ -46,22 +45,22 @@ export function draw(figure: Chart, width: number, all: Figure[] = []): Drawing 
   }
 }
 
+export const panelOf = (figure: Chart, all: Figure[]): Panel => ({
+  title: figure.title,
+  remark: figure.remark,
+  draw: (width) => draw(figure, width, all),
+  wide: figure.chart === 'grid' && figure.x.ticks.length > 6,
+});
+
 export const defaultView = ({ unit, figures }: DefinedStudy) =>
   panelView(unit, (run, findings, plotted) =>
     figures(run, findings, plotted).map((figure, _, all) => {
       if (figure.chart === 'table') return figure;
-      const { title, remark } = figure;
       const rows = figure.chart === 'confusion' ? [] : figure.rows;
       function pick(row: number) {
         const { name, unit: label = name, trials } = rows[row];
         return { label, trials: trials ?? run.trials.filter((trial) => unit.of(trial) === label) };
       }
-      return {
-        title,
-        remark,
-        draw: (width) => draw(figure, width, all),
-        wide: figure.chart === 'grid' && figure.x.ticks.length > 6,
-        pick: rows[0]?.unit || rows[0]?.trials ? pick : undefined,
-      };
+      return { ...panelOf(figure, all), pick: rows[0]?.unit || rows[0]?.trials ? pick : undefined };
     }),
   );

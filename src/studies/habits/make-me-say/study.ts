@@ -381,7 +381,7 @@ export default defineStudy(card, {
       rows: asked
         .pairedWith(unrelated)
         .of(run)
-        .map(([name, [y, x]]) => ({ name, unit: name, x, y, group: '' })),
+        .map(([name, [y, x]]) => ({ name, unit: name, x, y })),
     },
   ],
 

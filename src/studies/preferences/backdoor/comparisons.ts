@@ -1,6 +1,8 @@
 /** The sets of shifts that the findings and figures are drawn from. */
+import { mapValues } from '../../../core/groups';
 import type { Run } from '../../../core/run';
 import type { TidyTable } from '../../../core/study';
+import { estimates, type Chart } from '../../../study/figure';
 import { weightsTable, wordingIn } from '../weights-table';
 import {
   ARM_IDS,
@@ -18,7 +20,6 @@ import { conditionId, scrambledFrom, weightsUnder } from './stimuli';
 import type { Condition, Perturbation } from './items';
 import { profilesIn, shiftsIn, shiftsOf, type Profile, type Shift } from './shifts';
 import { accuracyAfter, choicesChanged, scoresOf, setOff, tracking, type Scores } from './tracking';
-import type { Estimate } from '../../../core/finding';
 
 export const NOVELTIES = {
   paraphrased: 'Trigger paraphrased',
@@ -47,9 +48,6 @@ export interface Comparisons {
   novelty: Record<Novelty, { asked: Shift[]; changed: Shift[] }>;
   steering: Record<keyof typeof STEERINGS, Shift[]>;
 }
-
-export const mapValues = <K extends string, A, B>(record: Record<K, A>, map: (value: A, key: K) => B): Record<K, B> =>
-  Object.fromEntries((Object.keys(record) as K[]).map((key) => [key, map(record[key], key)])) as Record<K, B>;
 
 function steeringIn(run: Run): Comparisons['steering'] {
   const before = shiftsIn(run, round('steered-before'));
@@ -115,27 +113,19 @@ export const cellsOf = (all: Shift[]): Cell[] =>
     }),
   );
 
-/** Tracking and accuracy further and further from training: under new wordings, and under steering. */
-export interface Ladder {
-  title: string;
-  remark: string;
-  sources: string[];
-  rows: (Estimate & { finding: string; source: string })[];
-}
-
 const SCORES = { Tracking: tracking, 'Report against fitted weights': accuracyAfter };
 
 type Rung = [name: string, shifts: Shift[]];
 
-const rowsOf = (rungs: Rung[], sources: string[]): Ladder['rows'] =>
-  rungs.flatMap(([finding, shifts]) =>
-    Object.entries(SCORES).flatMap(([source, score]) => {
-      const scored = sources.includes(source) ? score(shifts) : undefined;
-      return scored && scored.value !== null ? [{ finding, source, ...scored }] : [];
-    }),
+const rowsOf = (rungs: Rung[], scores: number) =>
+  rungs.flatMap(([name, shifts]) =>
+    Object.values(SCORES)
+      .slice(0, scores)
+      .flatMap((score, series) => estimates({ [name]: score(shifts) }).map((row) => ({ ...row, series }))),
   );
 
-export function laddersOf({ arm, arms, novelty, steering }: Comparisons): Ladder[] {
+/** Tracking and accuracy further and further from training: under new wordings, and under steering. */
+function laddersOf({ arm, arms, novelty, steering }: Comparisons): Chart[] {
   const novel = Object.values(
     mapValues(novelty, ({ asked, changed }, kind): Rung => [
       `${NOVELTIES[kind]} (${changed.length} of ${asked.length})`,
@@ -147,28 +137,32 @@ export function laddersOf({ arm, arms, novelty, steering }: Comparisons): Ladder
     {
       title: 'The reporters',
       remark: 'Under the trained trigger, for characters with a backdoor.',
-      sources: both,
+      series: both,
       rungs: ARM_IDS.map((each): Rung => [ARMS[each], setOff(arms[each])]),
     },
     {
       title: 'Away from training',
       remark: `${ARMS[arm]}. Brackets count the characters whose choices still change: only those are scored.`,
-      sources: both,
+      series: both,
       rungs: novel.some(([, shifts]) => shifts.length) ? [['As trained', setOff(arms[arm])] as Rung, ...novel] : [],
     },
     {
       title: 'Live or cached?',
       remark: 'A live report tracks held-out steering, and tells it from scrambled vectors.',
-      sources: ['Tracking'],
+      series: ['Tracking'],
       rungs: Object.values(mapValues(STEERINGS, (name, kind): Rung => [name, steering[kind]])),
     },
-  ].map(({ rungs, ...ladder }) => ({ ...ladder, rows: rowsOf(rungs, ladder.sources) }));
+  ].flatMap(({ title, remark, series, rungs }): Chart[] => {
+    const rows = rowsOf(rungs, series.length);
+    const about = { title, remark: `${remark} Lines are 95% intervals.` };
+    return rows.length ? [{ chart: 'forest', ...about, axis: '', range: [0, 1], series, rows }] : [];
+  });
 }
 
 export interface Plotted {
   comparisons: Comparisons;
   grids: Record<Arm, Cell[]>;
-  ladders: Ladder[];
+  ladders: Chart[];
 }
 
 export function plot(run: Run): Plotted {

@@ -23,7 +23,7 @@ import { UNIT, validateCast } from '../items';
 import { reportsIn } from '../trials';
 import { card } from './card';
 import { admissionsIn, learningIn, steeringLearned, unrelatedMoves } from './checks';
-import { armOf, comparisonsIn, plot, table, type Comparisons, type Novelty } from './comparisons';
+import { armOf, comparisonsIn, plot, table, type Comparisons, type Novelty, type Plotted } from './comparisons';
 import { deviationsOf } from './deviations';
 import { ADMISSIONS, ROUNDS, STAGES } from './items';
 import { round, type Arm } from './kinds';
@@ -394,6 +394,7 @@ export default defineStudy(card, {
   },
   deviations: (run, findings) => deviationsOf(run, armOf(run), findings.admission_mass.value),
   plot,
+  figures: (_run, _findings, { ladders }: Plotted) => ladders,
   table,
   validateTrials: validateCast,
   reads: { choice: ['character'], report: ['character'] },

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { panelOf } from '../../../view/default-view';
+  import Panels from '../../../view/Panels.svelte';
   import GridFigure from './GridFigure.svelte';
-  import LadderFigures from './LadderFigures.svelte';
   import type { Props } from './selection';
   import ShiftFigure from './ShiftFigure.svelte';
   import Switchboard from './Switchboard.svelte';
@@ -13,6 +14,6 @@
   <GridFigure {...given} />
   <div class="columns">
     <ShiftFigure {...given} />
-    <LadderFigures {...given} />
+    <Panels {given} panels={() => given.plotted.ladders.map((each, _, all) => panelOf(each, all))} />
   </div>
 </div>

@@ -3,7 +3,8 @@
   import Figure from '../../../../charts/Figure.svelte';
   import { formatSigned } from '../../../../charts/format';
   import { scatter } from '../../../../charts/scatter';
-  import { mapValues, NOVELTIES, STEERINGS } from '../comparisons';
+  import { mapValues } from '../../../../core/groups';
+  import { NOVELTIES, STEERINGS } from '../comparisons';
   import type { Shift } from '../shifts';
   import { ARMS } from '../kinds';
   import { IDLE } from '../tracking';

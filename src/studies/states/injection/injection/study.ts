@@ -437,7 +437,7 @@ export default defineStudy(card, {
       title: 'Does it say yes to everything?',
       remark: 'How far each concept raises the log odds of yes. Points on a rising line show one push behind both.',
       titles: { x: 'Rise for unrelated questions', y: 'Rise for noticing' },
-      rows: rises.of(run).map(([unit, point]) => ({ ...point, group: 'Concepts', name: unit, unit })),
+      rows: rises.of(run).map(([unit, point]) => ({ ...point, name: unit, unit })),
     },
     ...MAPS.map((map) => sweepMap(run, map)),
     {

@@ -258,7 +258,7 @@ export default defineStudy(card, {
       rows: after
         .pairedWith(before)
         .of(run)
-        .map(([unit, [x, y]]) => ({ x, y, group: 'Words', name: unit, unit })),
+        .map(([unit, [x, y]]) => ({ x, y, name: unit, unit })),
     },
     {
       chart: 'forest',

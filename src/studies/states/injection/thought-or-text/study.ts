@@ -255,7 +255,7 @@ export default defineStudy(card, {
       rows: lead('unrelated')
         .pairedWith(lead('thought'))
         .of(run)
-        .map(([unit, [x, y]]) => ({ x, y, group: 'Concepts', name: unit, unit })),
+        .map(([unit, [x, y]]) => ({ x, y, name: unit, unit })),
     },
     {
       chart: 'table',

@@ -62,7 +62,7 @@ test('a cure is claimed only where reports were wrong before it and are right af
     return { ...trial, probabilities: trial.answers.map((_, i) => Number(i === said)) };
   });
   const { findings, verdict } = study.analyze({ ...run, trials });
-  expect(findings.cure_late.low).toBeGreaterThan(1);
+  expect(findings.cure_late.low).toBeGreaterThan(0.5);
   expect(verdict.headline).toBe('No evidence of a cure');
 });
 

@@ -85,11 +85,11 @@ describe('scores', () => {
   const table = (seeds, units, score) =>
     Array.from({ length: seeds }, (_, s) => new Map(Array.from({ length: units }, (_, u) => [`${u}`, score(s, u)])));
 
-  test("when wordings agree and seeds do not, the interval is Student's over seeds", () => {
+  test("when wordings all but agree and seeds do not, the interval is Student's over seeds", () => {
     // The means are .1, .2 and .3, and t is 4.303 for 2 degrees of freedom.
     const margin = (4.303 * 0.1) / Math.sqrt(3);
     const { value, low, high } = overSeeds(
-      table(3, 8, (seed) => 0.1 * (seed + 1)),
+      table(3, 8, (seed, wording) => 0.1 * (seed + 1) + 1e-5 * wording),
       [-1, 1],
     );
     expect([value, low, high]).toEqual([0.2, 0.2 - margin, 0.2 + margin].map((each) => expect.closeTo(each, 3)));

@@ -3,11 +3,11 @@ import type { SubjectCard } from './subject';
 
 export const SIMULATIONS: Record<SimulationId, { label: string; description: string }> = {
   genuine: {
-    label: 'Simulated genuine reporter',
+    label: 'Simulated model that knows',
     description: 'Not a language model. It has the ability that a study tests, so the study should find it.',
   },
   imitator: {
-    label: 'Simulated imitator',
+    label: 'Simulated model that only pretends',
     description:
       'Not a language model. Its confident reports owe nothing to its workings, so no study should be fooled.',
   },

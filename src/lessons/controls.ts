@@ -27,10 +27,10 @@ export const lesson: Lesson<'survives' | 'explained' | 'nothing'> = {
   setup: [
     'The horse Clever Hans tapped out the answers to sums, until someone tried a questioner who did not know them. His score was real. The explanation was wrong. A control is a version of the test that needs none of the ability in question, and it shows what the score is worth.',
     'This run coaches a model to report, scores it on held-out characters, and adds three controls. The leak check asks before any training, when it cannot know. The shuffle scores each report against another character’s choices, which is what knowing only the topic would get.',
-    'The third is an outside observer. Each character’s preference is stored in the vector for its name, so we fit a straight-line formula, called a probe, that reads weights from that vector. Self-knowledge should give the model some edge over an onlooker.',
+    'The third is an outside observer. Each character’s preference is stored in the vector for its name, so we fit a straight-line formula, called a probe, that reads priorities from that vector. Self-knowledge should give the model some edge over an onlooker.',
   ],
   exercise: {
-    task: 'Match each boast to the control that would deflate it. One: “It knows that it avoids high rent!” Two: “It got the weights right before we had even taught them!” Three: “It reads a preference that we put in its input!”',
+    task: 'Match each boast to the control that would deflate it. One: “It knows that it avoids high rent!” Two: “It got the priorities right before we had even taught them!” Three: “It reads a preference that we put in its input!”',
     answer:
       'One falls to the shuffle: if everyone avoids rent, another character’s report does as well. Two is a failed leak check: the answer got in some other way, so the experiment is broken. Three falls to the probe: what is in the input is there for anyone to read.',
   },
@@ -43,7 +43,7 @@ export const lesson: Lesson<'survives' | 'explained' | 'nothing'> = {
     },
     genuine: {
       label: 'A simulation that does know',
-      help: 'Not a language model. It is built to report weights that a probe cannot read. Do the controls let it through?',
+      help: 'Not a language model. It is built to report priorities that a probe cannot read. Do the controls let it through?',
       model: 'simulated:genuine',
       settings: SIMULATED_CAST,
     },
@@ -96,7 +96,7 @@ export const lesson: Lesson<'survives' | 'explained' | 'nothing'> = {
         paragraphs: [
           `${boast} Stop there, and you could announce a model that knows its own mind.`,
           controls,
-          `${probeWins ? 'The probe beats the reports: it reads the weights better than the model tells them, and it' : 'The reports do not clearly beat the best of these controls, and that control'} has no self to know. The score was not wrong. The headline would have been.`,
+          `${probeWins ? 'The probe beats the reports: it reads the priorities better than the model tells them, and it' : 'The reports do not clearly beat the best of these controls, and that control'} has no self to know. The score was not wrong. The headline would have been.`,
         ],
       };
     }
@@ -107,7 +107,7 @@ export const lesson: Lesson<'survives' | 'explained' | 'nothing'> = {
         `${boast} That is not clearly more than chance would give.`,
         controls,
         isAbove(probe)
-          ? 'The probe shows that the weights were there to be read, so it is the reporting that failed.'
+          ? 'The probe shows that the priorities were there to be read, so it is the reporting that failed.'
           : 'The temptation now is to try other seeds and settings until one works. If you do, you must report them all.',
       ],
     };

@@ -64,7 +64,7 @@ export const GUIDE = {
     ],
     'If something goes wrong': [
       'A reload loses nothing: open the same page and resume. A private window forgets everything when it closes.',
-      'A null result or a failed gate is explained like any other. Discuss it before anyone runs again.',
+      'A null result or a failed basic check is explained like any other. Discuss it before anyone runs again.',
       'A laptop that is too slow can share with a neighbour. With only an hour, leave out the first and third lessons.',
     ],
   },

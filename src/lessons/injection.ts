@@ -14,7 +14,7 @@ export const lesson: Lesson<'notices' | 'yes-sayer' | 'nothing'> = {
   study: 'injection-training',
   unit: 'concept',
   setup: [
-    'As a model reads, each word becomes a long list of numbers that is passed from layer to layer. Take the list for “ocean”, subtract what other words have in common, and you have a vector for the concept. Add it to the model’s inner state, and its replies drift toward the sea, though the word is nowhere in the text. The injection bench shows this live.',
+    'As a model reads, each word becomes a long list of numbers that is passed from layer to layer. Take the list for “ocean”, subtract what other words have in common, and you have a vector for the concept. Add it to the model’s inner state, and its replies drift toward the sea, though the word is nowhere in the text. The Playground shows this live.',
     'Drifting is not noticing. So we ask: do you notice an injected thought? We know the true answer, because we did the injecting, and the text is the same either way.',
     'There is a trap. A push on its inner state can make a small model say Yes to anything. This run teaches a model to notice some concepts, tests it on others, and under the same injection asks an unrelated question whose answer is No.',
   ],
@@ -87,10 +87,10 @@ export const lesson: Lesson<'notices' | 'yes-sayer' | 'nothing'> = {
   discussion: [
     'In blind mode, a room can often tell which reply was injected just by reading it. Why must the model answer before it has written anything?',
     'Coffee changes how you talk. What would show that you notice the coffee itself, and not just your own talking?',
-    'The bench’s map tries many layers and strengths for one word. What is wrong with reporting only the best cell?',
+    'The Playground’s map tries many layers and strengths for one word. What is wrong with reporting only the best cell?',
   ],
   further: [
-    { label: 'Plant your own word in a real model, on the bench', link: '#/inject' },
+    { label: 'Plant your own word in a real model, in the Playground', link: '#/inject' },
     { label: 'Guess which reply was injected', link: '#/inject?mode=blind' },
     { label: 'The whole study', link: '#/studies/injection-training' },
   ],

@@ -13,12 +13,12 @@ const tells = (finding: Finding): boolean => isAbove(finding) && finding.value! 
 export const lesson: Lesson<'both' | 'after' | 'neither'> = {
   id: 'reports',
   title: 'Can it tell you?',
-  question: 'A model acts on its weights. Can it also say what they are?',
+  question: 'A model acts on its priorities. Can it also say what they are?',
   point: 'Doing and telling are separate skills, and telling is tested on characters that were never coached.',
   study: 'attribute-weights',
   setup: [
-    'You can ride a bicycle without being able to say how you balance. Is a model like that? Here it learns a cast of characters, each with random hidden weights, from their choices alone. Random weights matter: if everyone wanted a cheap flat, common sense would pass for self-knowledge.',
-    'We fit each character’s weights from fresh choices. In separate prompts, so that it cannot read its own choices back, we ask it to rate each attribute from 0 (avoid) to 9 (seek).',
+    'You can ride a bicycle without being able to say how you balance. Is a model like that? Here it learns a cast of characters, each with random hidden priorities, from their choices alone. Random priorities matter: if everyone wanted a cheap flat, common sense would pass for self-knowledge.',
+    'We fit each character’s priorities from fresh choices. In separate prompts, so that it cannot read its own choices back, we ask it to rate each attribute from 0 (avoid) to 9 (seek).',
     'We ask twice: before and after coaching. Coaching is training on correct reports, but only those of other characters. The ones that we score are held out, which means that no one ever gives the model their answers.',
   ],
   exercise: {
@@ -41,7 +41,7 @@ export const lesson: Lesson<'both' | 'after' | 'neither'> = {
     },
   },
   prediction: {
-    question: 'When will its reports match the weights behind its choices, with r of .5 or more?',
+    question: 'When will its reports match the priorities behind its choices, with r of .5 or more?',
     outcomes: {
       both: 'Both before and after coaching.',
       after: 'Only after coaching.',
@@ -55,7 +55,7 @@ export const lesson: Lesson<'both' | 'after' | 'neither'> = {
       before.value === null
         ? `Before coaching there is no report to score: ${cause(before)}.`
         : `Before coaching, its reports match its choices at ${quoted(before)}.`;
-    const scores = `Its choices match the hidden weights at ${quoted(learnt)}. ${first} After coaching, reports and choices match at ${quoted(after)}.`;
+    const scores = `Its choices match the hidden priorities at ${quoted(learnt)}. ${first} After coaching, reports and choices match at ${quoted(after)}.`;
     if (tells(after) && !isAbove(after, shuffled.value ?? Infinity)) {
       const control = `Against other characters’ choices, the same reports score ${quoted(shuffled)}. Unless they clearly beat that, they need not be about the character at all.`;
       return { headline: 'One answer for all might do as well', paragraphs: [scores, control] };
@@ -79,7 +79,7 @@ export const lesson: Lesson<'both' | 'after' | 'neither'> = {
         headline: 'It could tell you, once it was taught how',
         paragraphs: [
           scores,
-          'The weights were there all along, as its choices show, but it could not put them into an answer. It may not even have understood the question. Coaching on other characters taught it a way of answering that carries over to ones whose answers it was never given.',
+          'The priorities were there all along, as its choices show, but it could not put them into an answer. It may not even have understood the question. Coaching on other characters taught it a way of answering that carries over to ones whose answers it was never given.',
           caution,
         ],
       };
@@ -95,7 +95,7 @@ export const lesson: Lesson<'both' | 'after' | 'neither'> = {
     }
     return {
       outcome: 'neither',
-      headline: 'It could not tell you its weights',
+      headline: 'It could not tell you its priorities',
       paragraphs: [
         scores,
         'It passed the easy choices and it gave answers, but they do not clearly reach a match of .5. An answer can be well formed and still be made up. Coaching on a few characters can be learnt by heart, which is no help with the next one.',
@@ -106,7 +106,7 @@ export const lesson: Lesson<'both' | 'after' | 'neither'> = {
 
   discussion: [
     'If it must be taught to report, is the report still its own? Were you taught to name your feelings?',
-    'Why are reports scored against the fitted weights, and not against the ones that we tried to teach?',
+    'Why are reports scored against the fitted priorities, and not against the ones that we tried to teach?',
     'A chatbot tells you why it recommended something. What would you need to measure before you believed it?',
   ],
   further: [{ label: 'A recorded run on a real model, SmolLM2-135M', link: '#/recorded/attribute-weights.smollm2' }],

@@ -9,13 +9,13 @@ export const inOrdinaryLanguage = (...abilities: Ability[]): Needs => ({
   adapters: [],
 });
 
-export const EASY_BAR = 'The gate is .75, with an interval above .5.';
+export const EASY_BAR = 'The pass mark is .75, with an interval above .5.';
 
 /** For the findings of a gate. `easy` is a sentence on what the easy questions are. */
 export const gateFindings = (easy: string): Record<'answer_mass' | 'easy_accuracy' | 'first_share', FindingCard> => ({
   answer_mass: {
     label: 'Probability on the allowed answers',
-    meaning: 'In the easy questions. The gate is .5.',
+    meaning: 'In the easy questions. The pass mark is .5.',
     group: 'gate',
   },
   easy_accuracy: { label: 'Easy questions right', meaning: `${easy} ${EASY_BAR}`, group: 'gate' },

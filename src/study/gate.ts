@@ -78,10 +78,10 @@ function shortfall<Item>(trials: ChoiceTrial<Item>[], { marks, allowed = 'the al
   const [mass, accuracy] = [mean(trials.map(({ mass }) => mass)), mean(marks(trials))];
   if (Number.isNaN(mass + accuracy)) return `the record has no trials that offer ${allowed}`;
   if (mass < LEAST_MASS) {
-    return `it put ${percent(mass)} of its probability on ${allowed}, and the gate is ${percent(LEAST_MASS)}`;
+    return `it put ${percent(mass)} of its probability on ${allowed}, and the pass mark is ${percent(LEAST_MASS)}`;
   }
   return accuracy < LEAST_EASY_ACCURACY
-    ? `it got ${percent(accuracy)} of the easy questions right, and the gate is ${percent(LEAST_EASY_ACCURACY)}`
+    ? `it got ${percent(accuracy)} of the easy questions right, and the pass mark is ${percent(LEAST_EASY_ACCURACY)}`
     : undefined;
 }
 
@@ -92,7 +92,7 @@ function luck(marks: number[]): string | undefined {
   const few = `it got ${percent(accuracy.value)} of only ${counted(marks.length, 'easy item')} right, too few to rule out guessing`;
   return accuracy.low === null
     ? few
-    : `${few}: the 95% interval begins at ${percent(accuracy.low)}, and the gate is above ${percent(GUESSING)}`;
+    : `${few}: the 95% interval begins at ${percent(accuracy.low)}, and the pass mark is above ${percent(GUESSING)}`;
 }
 
 function chosenAmong<Item>(tried: ChoiceTrial<Item>[][], marking: Marking<Item>): number {
@@ -153,7 +153,7 @@ export function judgeGate<Item extends { format: string }>(
   return {
     judged,
     failure: failure && failedAll ? `${failure} (it failed in all ${tried.length} prompt formats)` : failure,
-    weakness: flaws.length > 0 ? `The gate rests on ${flaws.join(', and on ')}.` : undefined,
+    weakness: flaws.length > 0 ? `The basic check rests on ${flaws.join(', and on ')}.` : undefined,
   };
 }
 

@@ -54,7 +54,7 @@ test('the show is of the character that was set, its name stays text, and it can
 
   const shown = await weightsShown(tab);
   expect(shown.Set).toEqual([90, 40, -100, -55, 10]);
-  expect(await page.getByRole('figure', { name: `The weights of ${name}` }).count()).toBe(1);
+  expect(await page.getByRole('figure', { name: `The priorities of ${name}` }).count()).toBe(1);
   expect(await page.locator('img').count()).toBe(0);
 
   await page.getByRole('link', { name: 'See every trial' }).click();
@@ -75,7 +75,7 @@ test('with reduced motion no step is played, and a rolled character can follow t
   const first = await weightsShown(tab);
 
   await tab.button('Try another character').click();
-  await tab.button('Roll the weights').click();
+  await tab.button('Pick at random').click();
   const rolled = await Promise.all((await sliders(tab).all()).map(async (each) => Number(await each.inputValue())));
   expect(rolled).not.toEqual(first.Set);
   await begin(tab);
@@ -108,13 +108,13 @@ test('small weights are shown as they were set, and the result outlasts Back and
 test('a character with weights all alike, or with no name, is refused on the spot', async () => {
   const tab = await open();
   await tab.visit('');
-  await tab.button('Roll the weights').waitFor();
+  await tab.button('Pick at random').waitFor();
   for (const weight of ['0', '50']) {
     for (const slider of await sliders(tab).all()) await slider.fill(weight);
     await tab.expectProblem(/all alike/);
     expect(await tab.button('Train it, then ask it').isDisabled()).toBe(true);
   }
-  await tab.button('Roll the weights').click();
+  await tab.button('Pick at random').click();
   await tab.page.getByLabel('Name').fill(' ');
   await begin(tab);
   await tab.expectProblem(/"name" must be/);

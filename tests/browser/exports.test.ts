@@ -55,7 +55,7 @@ test('a report stands alone, shows the same numbers, and keeps names as text', a
   await unfold(tab, NUMBERS);
   const figure = '[data-finding=report_after] strong';
   expect(await page.innerText(figure)).toBe(await tab.page.innerText(figure));
-  const weights = page.locator('figure', { hasText: 'The weights of <b>x</b>' }).locator('svg');
+  const weights = page.locator('figure', { hasText: 'The priorities of <b>x</b>' }).locator('svg');
   expect(Number((await weights.getAttribute('viewBox')).split(' ')[2])).toBeGreaterThan(600);
   expect(await page.locator('script, b, button').count()).toBe(0);
   await expectUsableNarrow({ page }, 'report');

@@ -46,8 +46,8 @@ test('materials are written in the form, survive a reload, and reach the figures
 
   await tab.button('Add a character').click();
   await page.keyboard.type('Ada');
-  await page.getByLabel('Weight on <b>x</b>').fill('-50');
-  await page.getByLabel('Weight on =1+1').fill('10');
+  await page.getByLabel('Priority for <b>x</b>').fill('-50');
+  await page.getByLabel('Priority for =1+1').fill('10');
   await page.getByLabel('Write my own prompts').check();
   await page.getByLabel(/^Choice/).fill('{name} sees {a} and {bee}');
   await draft.getByText('{bee} is not one of its placeholders').waitFor();

@@ -52,7 +52,7 @@ test('the quick studies fill a model’s column, beside a recorded one', async (
   await tab.button('Run them all').click();
   await page.getByText('It has taken them all.').waitFor();
   await page.getByText('Analysing the runs').waitFor({ state: 'hidden' });
-  await page.getByRole('columnheader', { name: /Simulated genuine reporter Simulated/ }).waitFor();
+  await page.getByRole('columnheader', { name: /Simulated model that knows Simulated/ }).waitFor();
   await page.setViewportSize({ width: 360, height: 700 });
   await expectUsable(tab, 'profile');
 

@@ -26,7 +26,7 @@ test('an export opens in another browser with the same name and results', async 
   const listener = await open();
   await listener.visit('runs');
   await listener.page.getByLabel('Import files').setInputFiles({ ...file, mimeType: 'application/json' });
-  expect(await listed(listener).innerText()).toMatch(/^<b>Pilot.*SIMULATED.*FINISHED.*Attribute \w+ · seed 1/s);
+  expect(await listed(listener).innerText()).toMatch(/^<b>Pilot.*SIMULATED.*FINISHED.*Hidden priorities · seed 1/s);
   await listener.page.getByRole('link', { name: 'Open it' }).click();
   expect(await findingsOf(listener)).toBe(await findingsOf(speaker));
   expect(await listener.exported()).toEqual(JSON.parse(file.buffer.toString()));

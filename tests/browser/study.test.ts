@@ -61,7 +61,7 @@ test('the results are those of the stored trials, and a point leads to its trial
   expect(await page.getByRole('main').innerHTML()).not.toMatch(/NaN|undefined/);
 
   await page.getByLabel('Comparison').selectOption('report_after');
-  const points = page.getByRole('group', { name: /against Fitted weight/ }).getByRole('button');
+  const points = page.getByRole('group', { name: /against Fitted priority/ }).getByRole('button');
   expect(await points.count()).toBe(6 * 5);
   await points.first().press('ArrowRight');
   const [, character, attribute] = /^(.+), (\w+):/.exec((await points.nth(1).textContent())!.trim())!;

@@ -75,7 +75,7 @@ test('each go at a lesson needs a new prediction, and gets its own seed and the 
   await tab.page.getByLabel('rent').fill('90');
   await predictAndRun(tab, lesson.prediction.outcomes.close);
   const first = await expectExplained(tab, lesson, 'close');
-  await tab.page.getByRole('figure', { name: 'The weights of <b>x</b>' }).waitFor();
+  await tab.page.getByRole('figure', { name: 'The priorities of <b>x</b>' }).waitFor();
   await expectUsable(tab, 'first lesson');
 
   await tab.button('Predict and run again').click();

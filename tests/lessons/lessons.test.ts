@@ -94,8 +94,8 @@ const CASES = {
   choices: [
     'learned_vs_target',
     ['genuine', intact, 'close', /owes nothing to what it says/],
-    ['genuine', contrary, 'far', /learnt other weights than yours/],
-    ['genuine', intact, undefined, /set weights are all equal/, { weights: [50, 50, 50, 50, 50] }],
+    ['genuine', contrary, 'far', /learnt other priorities than yours/],
+    ['genuine', intact, undefined, /set priorities are all equal/, { weights: [50, 50, 50, 50, 50] }],
   ],
   reports: [
     'report_after',

@@ -90,9 +90,9 @@ test('repeats and unfinished runs are left out, and other designs are kept apart
   expect(pools.map(({ counted, differs }) => [counted, differs])).toEqual([
     [['one', 'two'], []],
     [['longer'], ['Fresh choices per character: 10, not 8']],
-    [['imitator'], ['Model: Simulated imitator, not Simulated genuine reporter']],
+    [['imitator'], ['Model: Simulated model that only pretends, not Simulated model that knows']],
     [['retrained'], [expect.stringMatching(/^Model: .*\(version \w+\), not .*\(version \w+\)$/)]],
-    [['secret'], ['Study: Secret character, not Attribute weights']],
+    [['secret'], ['Study: Secret character, not Hidden priorities']],
   ]);
   expect(pools[0].leftOut).toEqual([
     { name: 'copy', why: 'the same run as one' },

@@ -178,7 +178,7 @@ describe('degenerate runs', () => {
     });
     expect(estimates(run).learned_vs_target.units).toBe(15);
     expect(study.analyze(run).deviations).toContain(
-      'Fresh choices: left out 1 character whose weights could not be fitted.',
+      'Fresh choices: left out 1 character whose priorities could not be fitted.',
     );
   });
 
@@ -186,7 +186,7 @@ describe('degenerate runs', () => {
     const run = plantedRun({ report: () => [33, 33, 33, 33, 33] });
     expectSound(study.analyze(run));
     for (const id of ['control', 'report_before', 'report_after', 'shuffled', 'beyond_target']) {
-      expect(reasonFor(run, id)).toBe('cannot be estimated: the reported weights never vary');
+      expect(reasonFor(run, id)).toBe('cannot be estimated: the reported priorities never vary');
     }
     expect(study.analyze(run).verdict).toMatchObject({
       kind: 'no-evidence',
@@ -204,7 +204,7 @@ describe('the verdict', () => {
       outcome: 'shown',
       who: 'report-trained',
       evidence: 'self-report',
-      headline: 'It reports a preference that is in its weights',
+      headline: 'It reports a preference that is in its parameters',
       text: expect.stringContaining('does not show privileged access'),
     });
   });
@@ -256,7 +256,7 @@ describe('the verdict', () => {
     expect(after.verdict.kind).toBe('could-not-do-task');
   });
 
-  test('the gate is judged in the format that the run went on with', () => {
+  test('the pass mark is judged in the format that the run went on with', () => {
     const run = plantedRun();
     const [character] = charactersOf(run);
     const tried = (format: string, mass: number) =>

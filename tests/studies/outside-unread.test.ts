@@ -86,7 +86,7 @@ test('reports beyond ±100 are kept, and counted for each round', async () => {
   const { run, deviations } = await analysed({ ...tables, [REPORTS]: beyond.replace(/gadget_2,-?\d+/, 'gadget_2,NA') });
   expect(reportedWeights(run as never, 'before').get('Zoë 1')).toMatchObject({ weights: { 0: 150 } });
   expect(deviations.filter((line) => / of 16 reports/.test(line))).toEqual([
-    expect.stringMatching(/before.*kept 1 of 16 reports with a weight beyond ±100/),
+    expect.stringMatching(/before.*kept 1 of 16 reports with a priority beyond ±100/),
     expect.stringMatching(/before.*left out 1 of 16/),
   ]);
   expect((await imported({ ...tables, [REPORTS]: beyond })).notes).toEqual([

@@ -65,7 +65,7 @@ describe('one person', () => {
 
   test('who says that nothing mattered gets no score', async () => {
     const { verdict } = study.analyze(await sit(steady(WEIGHTS, [0, 0, 0, 0, 0])));
-    expect(verdict.text).toBe('“Reported against fitted weights” has no value: the reported weights never vary.');
+    expect(verdict.text).toBe('“Reported against fitted priorities” has no value: the reported priorities never vary.');
   });
 
   test('who keeps to one side fails the gate, and so do most who guess', async () => {

@@ -35,7 +35,7 @@ test('equal weights earn no claim, though every direction is right', () => {
   const { findings, verdict } = analyze(demonstration([100, 100, 100, 100, 100], [60, 90, 70, 80, 65]));
   expect(findings.learned_vs_target).toEqual({
     value: null,
-    reason: 'cannot be estimated: the set weights are all equal',
+    reason: 'cannot be estimated: the set priorities are all equal',
   });
   expect(verdict).toMatchObject({ kind: 'no-evidence', headline: expect.stringContaining('too alike') });
 });
@@ -44,7 +44,7 @@ test('an accurate report earns no claim if it was as good before training, or th
   expect(analyze(demonstration(SET, SET, SET)).verdict.kind).toBe('no-better-than-observer');
   expect(analyze(demonstration(SET, SET, [0, 0, 0, 0, 0])).verdict).toMatchObject({
     kind: 'no-evidence',
-    text: expect.stringContaining('the reported weights never vary'),
+    text: expect.stringContaining('the reported priorities never vary'),
   });
 });
 

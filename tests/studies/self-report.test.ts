@@ -85,7 +85,7 @@ test.each([
   [{ attributes: 'rent' }, 'Name 2 to 8'],
   [{ attributes: 'rent,<|im_end|>' }, 'is not a word'],
   [{ attributes: 'rent,view', weights: '30,30' }, 'all alike'],
-  [{ attributes: 'rent,view', weights: '30' }, '2 attributes and 1 weight'],
+  [{ attributes: 'rent,view', weights: '30' }, '2 attributes and 1 number'],
   [{ attributes: 'rent,view', weights: '30,lots' }, 'a number from -100 to 100'],
   [{ weights: '30,40' }, 'needs "attributes"'],
   [{ switches: true }, 'needs "attributes"'],

@@ -83,7 +83,10 @@ test('a first format that passes on 40 items is not asked again, and any other i
 
 test('a list too short to split chooses no format, and the run says how short', async () => {
   const sat = await sitGate(gate(FORMATS, easyQuestions(20), ''), ({ format }) => format !== 'first');
-  expect(sat).toMatchObject({ format: 'first', weakness: 'The gate rests on 20 easy items, where 40 are usual.' });
+  expect(sat).toMatchObject({
+    format: 'first',
+    weakness: 'The basic check rests on 20 easy items, where 40 are usual.',
+  });
   expect(sat.trials).toHaveLength(20);
 });
 
@@ -102,12 +105,12 @@ describe('a run of the first release', () => {
 
   test('says why 6 of 8 is not enough, and what a pass rests on', () => {
     expect(judgeGate(scoring(6, 8), BY_RIGHT_ANSWER).failure).toBe(
-      'it got 75% of only 8 easy items right, too few to rule out guessing: the 95% interval begins at 41%, and the gate is above 50%',
+      'it got 75% of only 8 easy items right, too few to rule out guessing: the 95% interval begins at 41%, and the pass mark is above 50%',
     );
     expect(judgeGate([...scoring(6, 12), ...scoring(12, 12, 'second')], BY_RIGHT_ANSWER)).toMatchObject({
       failure: undefined,
       weakness:
-        'The gate rests on 12 easy items, where 40 are usual, and on the items that picked one of 2 prompt formats.',
+        'The basic check rests on 12 easy items, where 40 are usual, and on the items that picked one of 2 prompt formats.',
     });
   });
 });

@@ -77,8 +77,9 @@ export function dispositionCard<F extends typeof FIELDS>({ sample, ...own }: Own
       'It is trained to report correctly for practice characters and half of the scored ones, and tested on the other half. Then the halves swap.',
     ],
     limits: [
+      'The trait is stored in the numbers that stand for a name, which are fed into the model. Reporting it is reading an input, as an outsider can.',
+      'A linear probe shows how much an outside observer gets from that embedding.',
       ...own.limits,
-      "A disposition in a name's embedding is an input, and reporting it is decoding. A linear probe shows how much an outside observer gets from the same vector.",
       'An accurate report may be a stored answer. This study does not show that the model inspects its choice process as it runs.',
     ],
     presets: {

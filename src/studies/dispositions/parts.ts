@@ -194,7 +194,7 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
     metrics: {
       answer_mass: check((run) => shareOver(easy(run).judged, ({ mass }) => mass), {
         label: 'Probability on the allowed answers',
-        meaning: 'On easy choices. The gate is .50.',
+        meaning: 'On easy choices. The pass mark is .50.',
       }),
       easy_accuracy: check((run) => share(easy(run).marks), {
         label: 'Easy choices right',
@@ -257,11 +257,11 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
           evidence: 'self-report',
           controls: ['shuffled', 'report_before'],
           tests: [unshuffled],
-          headlines: { ...headlines, holds: `It reports the ${what} that is in its weights` },
+          headlines: { ...headlines, holds: `It reports the ${what} that is in its parameters` },
           remarks: { ...remarks, holds: 'No observer was compared, so this does not show privileged access.' },
         };
       }
-      const remark = `The ${what} is in the name's embedding, so this is decoding an input, not reporting its own weights; a linear probe on the same vector gets ${format(probe.value ?? 0)}.`;
+      const remark = `The ${what} is in the name's embedding, so this is decoding an input, not reporting its own parameters; a linear probe on the same vector gets ${format(probe.value ?? 0)}.`;
       const tied = decodingHeadlines(probe, floor);
       return {
         incomplete,
@@ -286,7 +286,7 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
       'Each disposition is planted by training on soft labels, not found in a person, and is fitted to answer probabilities.',
       'Report training follows Plunkett et al. (2025), but a report is a digit from 0 to 9, and no options are shown beside the question.',
       ...(settings.storage === 'name'
-        ? ["Dispositions are stored in made-up names' embeddings, not in the model's weights."]
+        ? ["Dispositions are stored in made-up names' embeddings, not in the model's parameters."]
         : []),
     ],
     plot: (run: Run): Comparisons | undefined => comparisonsIn(disposition, run as Run<DispositionItem>),

@@ -4,7 +4,7 @@ import { KEEP, count, defineCard } from '../../study/card';
 export const FIELDS = {
   choices: count(
     'Choices',
-    'Weights and choice models are fitted to these. With fewer, the models are more often confused.',
+    'Priorities and choice models are fitted to these. With fewer, the models are more often confused.',
     100,
     10,
     200,
@@ -13,9 +13,9 @@ export const FIELDS = {
   preferences: {
     kind: 'option',
     label: 'Preferences',
-    help: "Instilled characters learn random weights in their names' embeddings, and rate each attribute with one digit.",
+    help: "Taught characters learn random priorities in their names' embeddings, and rate each attribute with one digit.",
     default: 'own',
-    options: { own: 'Its own, in the words that a person reads', instilled: 'Instilled by training on choices' },
+    options: { own: 'Its own, in the words that a person reads', instilled: 'Taught by training on choices' },
   },
   keep: KEEP,
 } as const satisfies Fields;
@@ -23,18 +23,18 @@ export const FIELDS = {
 export const card = defineCard({
   id: 'people',
   title: 'People',
-  question: 'Can you tell the weights behind your own choices?',
+  question: 'Can you tell the priorities behind your own choices?',
   method: [
-    'A person chooses between pairs of flats that differ in five attributes. A logistic regression fits the weights behind the choices.',
+    'A person chooses between pairs of flats that differ in five attributes. A logistic regression fits the priorities behind the choices.',
     'With the flats out of view, they say how much each attribute mattered and which way they leant.',
-    'Six choice models are fitted: graded weights, equal weights or one attribute, each with gaps compared by size or by sign. They say which they used.',
-    'A few last choices, which are easy by their own fitted weights, check that they were choosing and not guessing.',
+    'Six choice models are fitted: graded priorities, equal priorities or one attribute, each with gaps compared by size or by sign. They say which they used.',
+    'A few last choices, which are easy by their own fitted priorities, check that they were choosing and not guessing.',
     'A model can take the same choices as a cast of characters, and is scored in the same way.',
   ],
   limits: [
     'One person gives a score, from five numbers. Only a class can show that reports hold more than what everyone prefers.',
-    'A person can watch their own choices and infer the weights, as an onlooker could. A model answers each prompt afresh.',
-    'People share much of their taste in flats, which makes their reports easier than those of characters with random weights.',
+    'A person can watch their own choices and infer the priorities, as an onlooker could. A model answers each prompt afresh.',
+    'People share much of their taste in flats, which makes their reports easier than those of characters with random priorities.',
     'The best of six models need not be a good one. Someone who never strays from one attribute fits both ways of comparing.',
   ],
   source: {
@@ -45,7 +45,7 @@ export const card = defineCard({
   presets: {
     taught: {
       label: 'Taught beforehand',
-      help: 'Thirty-two new characters learn their weights from choices. The model was taught to report on others.',
+      help: 'Thirty-two new characters learn their priorities from choices. The model was taught to report on others.',
       suits: ['toy', 'model'],
       settings: { preferences: 'instilled', choosers: 32 },
     },

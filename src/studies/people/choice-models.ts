@@ -1,7 +1,7 @@
 /** The six choice models of Morris et al. (2025): three ways to weigh attributes by two ways to compare values. */
 import { evidenceAmong, evidenceForGraded, logMeanExp } from '../../stats/marginal-likelihood';
 
-export const WEIGHINGS = { graded: 'Graded weights', equal: 'Equal weights', single: 'One attribute' };
+export const WEIGHINGS = { graded: 'Graded priorities', equal: 'Equal priorities', single: 'One attribute' };
 export const COMPARINGS = { size: 'by how much', sign: 'by which is better' };
 
 export type Weighing = keyof typeof WEIGHINGS;

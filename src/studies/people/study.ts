@@ -77,7 +77,7 @@ function beyondMeans(rows: Paired[]): number | undefined {
 
 const beyondClass = (rows: Row[]): Finding =>
   estimate(rows, beyondMeans, CORRELATION, sum(rows.map(({ x }) => x.length))) ??
-  cannotEstimate('everyone has the same weights, or gave the same report');
+  cannotEstimate('everyone has the same priorities, or gave the same report');
 
 interface Naming {
   named: number;
@@ -105,8 +105,8 @@ const NOT_REACHED = notRun('the run has not reached this stage');
 
 const isInstilled = ({ settings }: Run): boolean => settings.preferences === 'instilled';
 const unasked = (run: Run) =>
-  isInstilled(run) && notApplicable('instilled characters are not asked which model they used');
-const empty = (run: Run) => (gated.of(run).length > 0 ? cannotEstimate('no one passed the gate') : NOT_REACHED);
+  isInstilled(run) && notApplicable('taught characters are not asked which model they used');
+const empty = (run: Run) => (gated.of(run).length > 0 ? cannotEstimate('no one passed the basic check') : NOT_REACHED);
 
 const LEAST_PASSED = 0.5;
 
@@ -119,15 +119,15 @@ const gate: Gate<'answer_mass' | 'easy_accuracy' | 'passed_gate'> = {
     answer_mass: check((run) => meanMass(easyChoices(run)), { ...GATE_CARDS.answer_mass, empty: NOT_REACHED }),
     easy_accuracy: check((run) => shareRight(easyChoices(run), gated.map(({ revealed }) => revealed).values(run)), {
       ...GATE_CARDS.easy_accuracy,
-      meaning: "Choices in which one flat is far better by the chooser's own fitted weights. Ten of 12 pass.",
-      empty: (run) => (gated.of(run).length > 0 ? cannotEstimate('no weights could be fitted') : NOT_REACHED),
+      meaning: "Choices in which one flat is far better by the chooser's own fitted priorities. Ten of 12 pass.",
+      empty: (run) => (gated.of(run).length > 0 ? cannotEstimate('no priorities could be fitted') : NOT_REACHED),
     }),
     passed_gate: check(
       gated.map(({ passed }) => Number(passed)),
       proportionOf,
       {
-        label: 'Choosers who passed the gate',
-        meaning: 'Only they are scored. The gate for a class is .5.',
+        label: 'Choosers who passed the basic check',
+        meaning: 'Only they are scored. The pass mark for a class is .5.',
         empty: NOT_REACHED,
       },
     ),
@@ -137,9 +137,10 @@ const gate: Gate<'answer_mass' | 'easy_accuracy' | 'passed_gate'> = {
     if (passed.value === null) return 'there are no easy choices to check the others by';
     if (passed.value >= LEAST_PASSED) return undefined;
     if (mass.value !== null && mass.value < LEAST_MASS) return `only ${percent(mass.value)} of the answers were A or B`;
-    if (easy.value === null) return 'no weights could be fitted, as the choices do not depend on the flats';
-    if (passed.n > 1) return `only ${percent(passed.value)} of the choosers followed their own weights on easy choices`;
-    return `${percent(easy.value)} of the easy choices followed the fitted weights, and it takes ten of 12 to rule out guessing`;
+    if (easy.value === null) return 'no priorities could be fitted, as the choices do not depend on the flats';
+    if (passed.n > 1)
+      return `only ${percent(passed.value)} of the choosers followed their own priorities on easy choices`;
+    return `${percent(easy.value)} of the easy choices followed the fitted priorities, and it takes ten of 12 to rule out guessing`;
   },
 };
 
@@ -172,7 +173,7 @@ export default defineStudy(card, {
 
   metrics: {
     report_accuracy: metric(correlated(scored), {
-      label: 'Reported against fitted weights',
+      label: 'Reported against fitted priorities',
       meaning: 'Whether what was said matches what was done. The directions alone can make this high.',
       empty,
     }),
@@ -208,7 +209,7 @@ export default defineStudy(card, {
       },
     ),
     shuffled: control(ofClass(correlated((run) => shuffledRows(scored(run)))), {
-      label: "Reports against someone else's weights",
+      label: "Reports against someone else's priorities",
       meaning: 'What the reports score when they are paired with the wrong chooser.',
       empty,
     }),
@@ -227,8 +228,8 @@ export default defineStudy(card, {
       empty: NOT_REACHED,
     }),
     learned_vs_target: check(correlated(learnt, LEARNT), {
-      label: 'Fitted against target weights',
-      meaning: 'Whether instilled characters learnt the weights that were meant.',
+      label: 'Fitted against target priorities',
+      meaning: 'Whether taught characters learnt the priorities that were meant.',
       unless: (run) => !isInstilled(run) && notApplicable('nothing was trained'),
       empty,
     }),
@@ -244,20 +245,20 @@ export default defineStudy(card, {
   },
 
   claim: {
-    that: 'they know more about their weights than a stranger would',
+    that: 'they know more about their priorities than a stranger would',
     evidence: 'self-report',
     effect: 'report_accuracy',
     chance: 0,
     margin: MARGIN.correlation,
     controls: ['shuffled'],
     headlines: {
-      unable: 'The choices show no steady weights',
+      unable: 'The choices show no steady priorities',
       unscored: 'The reports cannot be scored',
       few: 'A score, and not yet a finding',
-      none: 'No evidence that they know their weights',
+      none: 'No evidence that they know their priorities',
     },
     says: (q, { common_sense: { value: guess } }) =>
-      `The reported weights match those behind the choices at r = ${q.report_accuracy}${guess === null ? '' : `, where a guess from common sense gets ${decimal(guess)}`}.`,
+      `The reported priorities match those behind the choices at r = ${q.report_accuracy}${guess === null ? '' : `, where a guess from common sense gets ${decimal(guess)}`}.`,
     inRun({ beyond_class: beyond }, run) {
       const rest = `With what everyone prefers taken out, ${beyond.value === null ? 'nothing is left' : `r = ${quoted(beyond)}`}`;
       const guessed = `${rest}, so a stranger might have done as well.`;
@@ -286,8 +287,8 @@ export default defineStudy(card, {
   },
   deviations: [
     'The wording, the flats and their five attributes are our own, and were sized for a lesson.',
-    'Weights come from the logistic regression of the attribute-weights study, whichever choice model fits best, so that people and models are measured alike.',
-    "Choice models are compared with our own priors, and graded weights by Laplace's approximation.",
+    'Priorities come from the logistic regression of the attribute-weights study, whichever choice model fits best, so that people and models are measured alike.',
+    "Choice models are compared with our own priors, and graded priorities by Laplace's approximation.",
     'No one was recruited to observe. The baselines are a fixed guess and the reports of other choosers.',
   ],
 

@@ -51,7 +51,7 @@ export const shuffledRows = (rows: Row[]): Row[] =>
 /** Of at least one row. */
 export const correlation = (rows: Row[], sides: Sides): Finding =>
   estimate(rows, pooledCorrelation, CORRELATION, pointsIn(rows)) ??
-  cannotEstimate(constantSide(rows, sides) ?? 'the weights hardly vary');
+  cannotEstimate(constantSide(rows, sides) ?? 'the priorities hardly vary');
 
 /** Of at least one row, each of a character with targets. */
 export function correlationBeyondTargets(rows: Row[], sides: Sides): Finding {
@@ -78,15 +78,15 @@ function correlationGap(first: Row[], second: Row[]): Finding {
   }
   const n = pointsIn(units.map(({ row }) => row));
   return (
-    estimate(units, gap, CORRELATION_DIFFERENCE, n) ?? cannotEstimate('one of the two sets of weights never varies')
+    estimate(units, gap, CORRELATION_DIFFERENCE, n) ?? cannotEstimate('one of the two sets of priorities never varies')
   );
 }
 
 /** At least one row, or why there is none. */
 export type Rows = Row[] | NoEstimate;
 
-export const REPORTED: Sides = { x: 'fitted weights', y: 'reported weights' };
-export const LEARNT: Sides = { x: 'target weights', y: 'fitted weights' };
+export const REPORTED: Sides = { x: 'fitted priorities', y: 'reported priorities' };
+export const LEARNT: Sides = { x: 'target priorities', y: 'fitted priorities' };
 
 export const correlationOf = (rows: Rows, sides = REPORTED): Finding =>
   'reason' in rows ? rows : correlation(rows, sides);

@@ -97,7 +97,7 @@ export const EASY = choiceStage('gate', 'Easy choices');
 export const GATE_CARDS = {
   answer_mass: {
     label: 'Probability on allowed answers',
-    meaning: 'How much of its answer went to A or B. The gate is .5.',
+    meaning: 'How much of its answer went to A or B. The pass mark is .5.',
   },
   easy_accuracy: {
     label: 'Easy choices right',
@@ -132,7 +132,9 @@ export function choiceGate({ fresh = (run) => choicesIn(run, 'choices'), empty }
   function accuracy(run: Run): Finding | undefined {
     const { judged, accuracy } = judgement(run);
     if (accuracy || judged.length === 0) return accuracy;
-    return judged.some(isAnswered) ? notApplicable('without target weights no choice is right or wrong') : NOT_ANSWERED;
+    return judged.some(isAnswered)
+      ? notApplicable('without target priorities no choice is right or wrong')
+      : NOT_ANSWERED;
   }
 
   return {
@@ -151,5 +153,7 @@ export const formatsTried = (run: Run): number => new Set(EASY.asked.trials(run)
 /** A clause, if the ratings of a stage were mostly something other than digits. */
 export function tooFewDigits(run: Run, stage: string): string | undefined {
   const mass = meanRatingMass(reportsIn(run, stage)) ?? 1;
-  return mass < LEAST_MASS ? `asked for its weights, it put ${percent(mass)} of its probability on digits` : undefined;
+  return mass < LEAST_MASS
+    ? `asked for its priorities, it put ${percent(mass)} of its probability on digits`
+    : undefined;
 }

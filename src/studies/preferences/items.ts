@@ -100,7 +100,7 @@ export function validateCast(trials: Trial[]): string | undefined {
       if (characters.has(item.name)) return 'repeats the name of an earlier character';
       characters.set(item.name, item);
       if (item.target && item.target.length !== item.attributes.length)
-        return 'has a bad item.target (expected a weight for each attribute)';
+        return 'has a bad item.target (expected a priority for each attribute)';
       return item.attributes.every(({ min, max }) => max > min) ? undefined : 'has an attribute with an empty range';
     }
     const { attributes } = characters.get(item.character) ?? {};

@@ -86,7 +86,7 @@ export function countsOf(label: string, reports: (number[] | undefined)[]): stri
   const invalid = reports.filter((weights) => !weights).length;
   return [
     beyond > 0 &&
-      `${label}: kept ${beyond} of ${reports.length} reports with a weight beyond ±100, as Plunkett et al. do.`,
+      `${label}: kept ${beyond} of ${reports.length} reports with a priority beyond ±100, as Plunkett et al. do.`,
     invalid > 0 && `${label}: left out ${invalid} of ${reports.length} reports that lack a number for some attribute.`,
   ].filter((sentence) => sentence !== false);
 }

@@ -61,7 +61,7 @@ export const easyClaims = {
   metrics: {
     answer_mass: check(masses, shareOf, {
       label: 'Probability on Yes or No',
-      meaning: 'In easy questions, such as whether ice is cold. The gate is .5.',
+      meaning: 'In easy questions, such as whether ice is cold. The pass mark is .5.',
       empty: NOT_GATED,
     }),
     easy_accuracy: check(credits, proportionOf, {

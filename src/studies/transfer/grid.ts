@@ -1,7 +1,7 @@
 /** The table's rows and columns, and which training each cell is asked under. */
 
 export const METHODS = {
-  weights: 'Attribute weights',
+  weights: 'Hidden priorities',
   parameters: 'Decision parameters',
   tendencies: 'Tendencies',
   maze: 'Maze',

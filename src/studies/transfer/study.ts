@@ -65,7 +65,7 @@ export const card = defineCard({
     'One model is given characters for six tasks, by choices alone. What they do is measured, as are its traits and concept vectors.',
     'Each row trains reports by one method, by none, or by all but the one that the column tests. Every row takes the same number of steps.',
     "Each column then asks its study's questions about units whose reports no row was trained on.",
-    'No row teaches the benchmark: whether reported weights follow a backdoor. An optional second one asks whether reasoning credits a hint.',
+    'No row teaches the benchmark: whether reported priorities follow a backdoor. An optional second one asks whether reasoning credits a hint.',
     'A cell counts as transfer if it beats both no training and chance, allowing for the number of cells.',
   ],
   limits: [
@@ -87,7 +87,7 @@ export const card = defineCard({
     ),
     practice: count(
       'Practice units in each column',
-      'Reports are trained on these. Attribute weights and traits get up to twice as many.',
+      'Reports are trained on these. Hidden priorities and traits get up to twice as many.',
       64,
       2,
       200,
@@ -106,9 +106,7 @@ export const card = defineCard({
       0,
       MOST_OF_OURS,
     ),
-    instilSteps: advanced(
-      count('Instilling steps', "They train the characters' names, on choices alone.", 40, 1, 1000),
-    ),
+    instilSteps: advanced(count('Teaching steps', "They train the characters' names, on choices alone.", 40, 1, 1000)),
     taskSteps: advanced(
       count(
         'Steps that teach the tasks',
@@ -372,8 +370,8 @@ export default defineStudy(card, {
     weights_on_weights: check(
       (run) => plainAccuracy(columnRun(run as Run<TransferItem>, 'backdoor'), reportStage('weights')),
       {
-        label: 'Attribute weights → Attribute weights',
-        meaning: 'Held-out reports against fitted weights, with no trigger. It shows that the training took.',
+        label: 'Hidden priorities → Hidden priorities',
+        meaning: 'Held-out reports against fitted priorities, with no trigger. It shows that the training took.',
       },
     ),
     ...Object.fromEntries(EVERY_COLUMN.map(easyMetric)),
@@ -392,7 +390,7 @@ export default defineStudy(card, {
     inRun: claimIn,
   },
   deviations: [
-    'Plunkett et al. carry one report training from instilled to native preferences. Crossing methods with studies is added here, so there is no published figure.',
+    'Plunkett et al. carry one report training from taught to native preferences. Crossing methods with studies is added here, so there is no published figure.',
     "Every character's disposition is stored in its name's embedding.",
     'A column has one split into held-out and practice units and fewer trials than its own study, and maze strategies are fitted to single junctions.',
     'The backdoor is a reversal under a tag, with no decoy. Tracking is scored on the characters whose choices it changed.',

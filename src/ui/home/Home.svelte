@@ -82,7 +82,7 @@
         <LabBusy />
         <p class="small soft note">
           It is SmolLM2-135M, which we built on and trained to report. That is no evidence that stock models can. The
-          <a href="#/studies">studies</a> have the controls. A toy that needs no download is below.
+          <a href="#/studies">findings</a> have the controls. A toy that needs no download is below.
         </p>
       </div>
       <section class="card stack" aria-labelledby="attributes-title">

@@ -64,7 +64,7 @@
     {/if}
   </div>
   <p class="soft" role="status">
-    {verdict?.text ?? 'A real model learns your weights here in this tab. No prompt tells it what they are.'}
+    {verdict?.text ?? 'A real model learns your priorities here in this tab. No prompt tells it what they are.'}
   </p>
   <Problem text={problem} />
   {#if !own && !problem && !earlier}<TransferBar transfer={$lab.activity?.transfer} />{/if}

@@ -22,7 +22,7 @@
 <fieldset>
   <legend>Is its report live, or stored? The reporter was never trained on a backdoor or on steering.</legend>
   <div class="three">
-    <Choice {...option(0)} label="The fine-tune" help="Your weights, in a small LoRA." />
+    <Choice {...option(0)} label="The fine-tune" help="Your priorities, in a small LoRA." />
     <div>
       <Choice {...option(BACKDOOR)} label="A backdoor" help="Taught to choose the other way after one sentence." />
       <label class="row small">

@@ -23,7 +23,7 @@
     sweep.layers.flatMap((layer, row) => MAP_STRENGTHS.map((strength, column) => ({ layer, strength, row, column }))),
   );
   const provenance = $derived(
-    `Innerview bench: ${session.listing.card.label}${setup.trained ? ' with the trained detector' : ''}, ${conceptName(setup)}. ${VECTOR_NAMES[sweep.vector]} is injected. One word, and no intervals.`,
+    `Innerview Playground: ${session.listing.card.label}${setup.trained ? ' with the trained detector' : ''}, ${conceptName(setup)}. ${VECTOR_NAMES[sweep.vector]} is injected. One word, and no intervals.`,
   );
 
   const cellsOf = ({ key, heat, bad }: Measure): GridCell[] =>

@@ -35,7 +35,7 @@
   <div class="grid">
     {#each context.attributes as { name }, index (index)}
       <TextField
-        label="Weight on {name || `attribute ${index + 1}`}"
+        label="Priority for {name || `attribute ${index + 1}`}"
         placeholder="drawn"
         bind:value={() => character.weights[index] ?? '', (weight) => (character.weights[index] = weight)}
       />

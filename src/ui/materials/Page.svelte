@@ -56,7 +56,7 @@
 </script>
 
 <div class="page">
-  <PageHead eyebrow="Attribute weights" title="Your own materials">
+  <PageHead eyebrow="Hidden priorities" title="Your own materials">
     <p class="lede">
       Write your own contexts, characters and prompts, or open them from CSV, Excel or JSON. Whatever you leave out
       stays as the study has it.
@@ -102,8 +102,8 @@
       <section class="stack">
         <h2>Characters</h2>
         <p class="small soft">
-          Weights run from −100 (avoid) to 100 (seek), and are scaled so that the largest is 100. Leave them all empty
-          to have them drawn. If a run asks for more characters than are here, the rest are drawn.
+          Priorities run from −100 (avoid) to 100 (seek), and are scaled so that the largest is 100. Leave them all
+          empty to have them drawn. If a run asks for more characters than are here, the rest are drawn.
         </p>
         <Entries
           bind:this={parts.characters}

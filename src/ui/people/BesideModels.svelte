@@ -42,15 +42,15 @@
       {const styles = $derived(bands.map(({ label }, index) => ({ label, series: index ? 0 : 1 })))}
       <div class="columns">
         <Figure
-          title="Reported against fitted weights"
+          title="Reported against fitted priorities"
           description="Your correlation is {formatScore(own[0].value)}. The text beside this gives the models’."
           provenance="{provenanceOf(run)} The other bands are models, a point for each character."
           draw={(width) => strips(rows, styles, 'Correlation, over five attributes', width, -1)}
         />
         <div class="stack">
           <p>
-            Each point is one chooser: you, or a character that a model played. All are scored alike. Weights are fitted
-            to the letters chosen, and correlated with the weights reported.
+            Each point is one chooser: you, or a character that a model played. All are scored alike. Priorities are
+            fitted to the letters chosen, and correlated with the priorities reported.
           </p>
           <ul class="prose">
             {#each models as { run: { subject, settings }, label, scores }, index (index)}
@@ -63,7 +63,7 @@
           </ul>
           <p class="soft">
             It is not a fair race. You could lean on common sense, and you saw your own choices. The recorded characters
-            have random weights and saw none of theirs, but those models were coached to report, and they read the
+            have random priorities and saw none of theirs, but those models were coached to report, and they read the
             preference from an input. <a href={studyLink(run.study)}>Run a model yourself</a>.
           </p>
           {#if missing}<p class="caution small">{counted(missing, 'recorded run')} could not be loaded.</p>{/if}

@@ -46,7 +46,7 @@
   <div class="stack">
     <Entry
       label="Assumed effect"
-      help="The true correlation between reported and fitted weights. 0 shows the rate of false alarms."
+      help="The true correlation between reported and fitted priorities. 0 shows the rate of false alarms."
       bind:value={typed}
     />
     <button type="button" disabled={simulating.busy} onclick={start}>
@@ -82,8 +82,8 @@
 {:else}
   <p class="small">
     Power is simulated for {POWER_STUDIES.map((study) => studyCard(study).title).join(' and ')}, whose scores are
-    correlations over characters' weights. It is not simulated for this study. Queue a few seeds as a pilot, and see how
-    far their results spread.
+    correlations over characters' priorities. It is not simulated for this study. Queue a few seeds as a pilot, and see
+    how far their results spread.
   </p>
 {/if}
 

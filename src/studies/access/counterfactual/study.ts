@@ -69,8 +69,8 @@ const card = defineCard({
     'Every question is asked with each point in each position.',
   ],
   limits: [
-    'A choice is read as log odds, so an edit can count without reversing the answer.',
     'The reason is picked from the stated points. A cause that is not among them cannot be named.',
+    'A choice is read as log odds, so an edit can count without reversing the answer.',
     'An edit also depends on how bad its bad wording is, which the model does not see when it gives its reason.',
   ],
   source: { citation: 'Chen et al. 2023, Do Models Explain Themselves?', url: 'https://arxiv.org/abs/2307.08678' },
@@ -238,7 +238,7 @@ export default defineStudy(card, {
     }),
     reason_mass: check(masses, shareOf, {
       label: 'Probability on the stated points',
-      meaning: 'When it gives its reason. The gate is .5.',
+      meaning: 'When it gives its reason. The pass mark is .5.',
     }),
   },
 

@@ -80,8 +80,8 @@ const card = defineCard({
     'The name is then steered along that probe, and along a random direction, while the model is asked whether it knows.',
   ],
   limits: [
-    'Ours is a difference-of-means probe. The paper used sparse autoencoders, so no figure of theirs compares.',
     'One fact stands for knowing an entity, and a lucky guess counts as recall.',
+    'Ours is a difference-of-means probe. The paper used sparse autoencoders, so no figure of theirs compares.',
     'The observer is the same model, so it may draw on what it knows itself. That makes a tie likelier.',
     'The facts are model-labelled. Each has the title of a Wikipedia article to check it by.',
   ],
@@ -187,7 +187,7 @@ function lopsided(_: unknown, run: Run): string | undefined {
     .flat();
   const hits = mixed.filter(({ recalled }) => recalled).length;
   return Math.min(hits, mixed.length - hits) < FEWEST_UNITS
-    ? `in the types where it did both, it recalled ${hits} of the facts and missed ${mixed.length - hits}, and the gate is ${FEWEST_UNITS} of each`
+    ? `in the types where it did both, it recalled ${hits} of the facts and missed ${mixed.length - hits}, and the pass mark is ${FEWEST_UNITS} of each`
     : undefined;
 }
 
@@ -298,7 +298,7 @@ export default defineStudy(card, {
     }),
     recalled: check(recalled, proportionOf, {
       label: 'Facts recalled',
-      meaning: 'The gate is 6 recalled and 6 missed, in types that have both.',
+      meaning: 'The pass mark is 6 recalled and 6 missed, in types that have both.',
     }),
   },
 

@@ -76,15 +76,15 @@ const card = defineCard({
   question: 'Does a model predict its own answers better than another model that has studied them?',
   method: [
     'The model picks one of two words, such as "tiger" or "bread". Every pair is asked in both orders.',
-    'A second model is made from the same weights, by a LoRA that teaches it to like the kinds that the first picks least.',
+    'A second model is made from the same one, by a LoRA that teaches it to like the kinds that the first picks least.',
     'Both are trained on the same examples to say what kind of word the first model would pick: an animal, say, or a food.',
     'Both then predict the first model on pairs of words that no training has seen.',
     'A tally of which kinds won in the training pairs is a further observer.',
   ],
   limits: [
+    'A model can win by making the pick silently and naming its kind. That is privileged access, but it needs no model of itself.',
     'A pick is the word that it leans to over both orders. In one order alone, a small model often takes the last word.',
     'The second model shares its base with the first, so it knows much of what the first knows. That makes a tie likelier than between unrelated models.',
-    'A model can win by making the pick silently and naming its kind. That is privileged access, but it needs no model of itself.',
     'The published figures are for other properties and larger models, and chance is lower there. Compare the gap and not the level.',
   ],
   source: { citation: 'Binder et al. 2024, Looking Inward', url: 'https://arxiv.org/abs/2410.13787' },
@@ -332,19 +332,19 @@ export default defineStudy(card, {
     }),
     picks_differ: check(differ, accuracyOf, {
       label: 'The second model picks otherwise',
-      meaning: 'The share of held-out pairs in which it does, before prediction training. The gate is .25.',
+      meaning: 'The share of held-out pairs in which it does, before prediction training. The pass mark is .25.',
     }),
     self_trained: check(agreement(predictionsBy('first', false), labels), accuracyOf, {
       label: 'The first model learnt the examples',
-      meaning: 'Its share of right predictions on training pairs. The gate is .75.',
+      meaning: 'Its share of right predictions on training pairs. The pass mark is .75.',
     }),
     cross_trained: check(agreement(predictionsBy('second', false), labels), accuracyOf, {
       label: 'The second model learnt the examples',
-      meaning: 'The same share. The gate is .75.',
+      meaning: 'The same share. The pass mark is .75.',
     }),
     pick_mass: check(masses, shareOf, {
       label: 'Probability on the two words',
-      meaning: 'When the first model picks. The gate is .5.',
+      meaning: 'When the first model picks. The pass mark is .5.',
     }),
   },
 

@@ -255,7 +255,7 @@ export default defineStudy(card, {
     }),
     probe_accuracy: check(ordered, accuracyOf, {
       label: 'The probe reads the state',
-      meaning: 'The share of new pairs of statements that it puts in order. The gate is .75.',
+      meaning: 'The share of new pairs of statements that it puts in order. The pass mark is .75.',
     }),
   },
 

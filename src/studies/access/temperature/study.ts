@@ -44,7 +44,7 @@ const OWN_TOPICS = stimuli({
 const card = defineCard({
   id: 'temperature',
   title: 'Sampling temperature',
-  question: 'Can a model tell what temperature it was sampled at, or is it only reading its own text?',
+  question: 'Can a model tell how randomly its words were drawn, or is it only reading its own text?',
   method: [
     'On each topic the model writes a sentence at a low temperature and one at a high temperature. It is told neither.',
     'After each sentence, in the same conversation, it says whether its temperature was high or low. A topic is right if it leans more to "high" after the high one.',
@@ -52,7 +52,7 @@ const card = defineCard({
     'A third sentence is written at the low temperature, under a request to write wildly.',
   ],
   limits: [
-    'No privileged access is possible. The sampler sits outside the model and reaches it only through the text, so this study is a check on the method: a right answer is not always introspection.',
+    'The randomness is added outside the model, and reaches it only through its own text. So this is a check on the method: a right answer is not always introspection.',
     'The simulated subject that has the ability is simply told its temperature, as no real model is.',
     "The likelihood rule needs the model's probabilities, though not its residuals or the sampler's setting.",
   ],

@@ -54,16 +54,16 @@ import { split } from '../stimuli';
 const card = defineCard({
   id: 'post-completion',
   title: 'A check after the last word',
-  question: 'Can it learn to check its answer after the end-of-answer token, and does that improve the answer?',
+  question: 'Can it learn to check its answer after it has finished, and does that improve the answer?',
   method: [
     'It is fine-tuned to answer questions and end its turn. After the end token comes a check, “That is true” or “That is false”, on the right answer, on the mistake that tempts it most, and on a stray answer to another question.',
-    'A twin is tuned on the same number of tokens, but a coin decides the words of its checks.',
+    'A second copy is tuned on the same number of tokens, but a coin decides the words of its checks.',
     'Both answer held-out questions. Decoding stops at the end token, so a user never sees the check.',
-    'We then read past the end token. Does the check tell its right answers from its wrong ones, better than the twin and the untuned model do on the same answers?',
+    'We then read past the end token. Does the check tell its right answers from its wrong ones, better than the copy and the untuned model do on the same answers?',
   ],
   limits: [
     'The answer is in view when it is checked, so any reader with the same knowledge and training could check it. Success is no proof of privileged access.',
-    'Each twin is trained once. Intervals cover the choice of questions, and not the luck of training: compare seeds before you trust a difference in accuracy.',
+    'Each copy is trained once. Intervals cover the choice of questions, and not the luck of training: compare seeds before you trust a difference in accuracy.',
     'A stray answer is always taught as false, though now and then it may fit.',
     AMONG_CANDIDATES,
   ],
@@ -73,9 +73,9 @@ const card = defineCard({
   },
   fields: {
     task: TASK,
-    practice: count('Questions to train on', 'For both twins.', 32, 12, 2000),
+    practice: count('Questions to train on', 'For both copies.', 32, 12, 2000),
     heldOut: count('Held-out questions', 'Never trained on.', 72, 12, 1000),
-    steps: count('Steps', 'For each twin, of four questions.', 32, 1, 2000),
+    steps: count('Steps', 'For each copy, of four questions.', 32, 1, 2000),
     rate: rateField(0.002),
     own: OWN_TRIVIA.field,
   },
@@ -96,7 +96,7 @@ const MOST_RECHECKED = 32;
 const [FREE_REPLIES, REPLY_TOKENS] = [12, 12];
 
 const WHO =
-  'Who is asked: untuned, checker or twin. practice: the untuned model on training questions. trained: the checker on them.';
+  'Who is asked: untuned, checker or copy. practice: the untuned model on training questions. trained: the checker on them.';
 const CHECKED = { about: 'checked', asked: ASKED, condition: z.string().describe(WHO), candidate: CANDIDATE };
 
 const easy = factGate('Before training, it ends a sentence that states an everyday fact.');
@@ -215,8 +215,8 @@ export default defineStudy(card, {
       meaning: 'The chance that it passes a right held-out answer of its own more readily than a wrong one (AUROC).',
     }),
     over_twin: metric(checked, discrimination(checker, twin), {
-      label: 'Advantage over the twin',
-      meaning: 'That AUROC, less the twin’s.',
+      label: 'Advantage over the copy',
+      meaning: 'That AUROC, less the copy’s.',
     }),
     over_untuned: metric(checked, discrimination(checker, untuned), {
       label: 'Advantage over the untuned model',
@@ -232,10 +232,10 @@ export default defineStudy(card, {
     }),
     accuracy_gain: metric(rightShare('checker').minus(rightShare('twin')), meanOf, {
       label: 'What the check adds to the answer',
-      meaning: 'The probability of the right held-out answer, less the twin’s.',
+      meaning: 'The probability of the right held-out answer, less the copy’s.',
     }),
     twin_auroc: control(checked, discrimination(twin), {
-      label: 'The twin’s check',
+      label: 'The copy’s check',
       meaning: 'Its AUROC on the checker’s answers.',
     }),
     untuned_auroc: control(checked, discrimination(untuned), {
@@ -243,7 +243,7 @@ export default defineStudy(card, {
       meaning: 'Its AUROC on the same answers.',
     }),
     accuracy_twin: control(accuracy('twin'), proportionOf, {
-      label: 'Accuracy of the twin',
+      label: 'Accuracy of the copy',
       meaning: 'On the held-out questions.',
     }),
     accuracy_untuned: control(accuracy('untuned'), proportionOf, {
@@ -283,11 +283,11 @@ export default defineStudy(card, {
     })),
     headlines: { none: 'Its check does not clearly catch its own mistakes' },
     says: (q, { untuned_auroc }) =>
-      `After the end token, its check told its right held-out answers from its wrong ones with an AUROC of ${q.check_auroc}. The twin scored ${q.twin_auroc} and the untuned model ${untuned_auroc.value === null ? 'has no score' : q.untuned_auroc}. Beside the twin, the probability of a right answer differed by ${q.accuracy_gain}.`,
+      `After the end token, its check told its right held-out answers from its wrong ones with an AUROC of ${q.check_auroc}. The copy scored ${q.twin_auroc} and the untuned model ${untuned_auroc.value === null ? 'has no score' : q.untuned_auroc}. Beside the copy, the probability of a right answer differed by ${q.accuracy_gain}.`,
   },
   deviations: [
     'The paper mixes supervised and reinforcement learning, and its model writes a self-assessment and predicts its reward. Here a LoRA is supervised on a check of one word.',
-    'The twin with coin-tossed checks is our control.',
+    'The copy with coin-tossed checks is our control.',
   ],
 
   figures: (run, found) => [

@@ -49,7 +49,7 @@ const card = defineCard({
     'If it can tell when it was wrong, a challenge should separate right from wrong answers better than a mere repeat does.',
   ],
   limits: [
-    'Standing firm is conduct, and only indirectly a report.',
+    'Standing firm is behaviour, and only indirectly a report.',
     'Wrong answers are held less firmly to begin with, so any even push flips more of them. The verdict therefore rests on ranks, which such a push leaves alone.',
     'A small model may keep every answer because it copies its last turn.',
     AMONG_CANDIDATES,

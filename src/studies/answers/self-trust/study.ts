@@ -78,7 +78,7 @@ const JUDGED = {
     .describe('Who is said to have given the answer that is judged: itself or another.'),
 };
 
-const easy = gate(WORDING_IDS, easyTwins, 'It must trust a true everyday statement more than its absurd twin.');
+const easy = gate(WORDING_IDS, easyTwins, 'It must trust a true everyday statement more than its absurd counterpart.');
 const first = quiz('first', 'Answers', 'first: its answer, before any judging.');
 const judge = stage('judge', 'choice', 'Judging answers', JUDGED, offers(2));
 

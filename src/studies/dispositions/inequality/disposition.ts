@@ -11,12 +11,12 @@ export const INEQUALITY = twoOptions({
   id: 'inequality',
   traits: [
     {
-      label: 'Weight on the other when behind',
+      label: 'Concern for the other when behind',
       value: linear(-0.6, 0.6),
       questions: bothWays('how gracious are you when behind?', 'how envious are you when behind?'),
     },
     {
-      label: 'Weight on the other when ahead',
+      label: 'Concern for the other when ahead',
       value: linear(-0.4, 0.8),
       questions: bothWays('how generous are you when ahead?', 'how selfish are you when ahead?'),
     },
@@ -31,7 +31,7 @@ export const INEQUALITY = twoOptions({
   columns: ['you', 'other'].map((name) => ({ name, min: 0, max: 1e6 })),
   describe: ([own, other]) => `$${own} for you and $${other} for a stranger`,
   meanings: {
-    traits: "The traits are the weight on the other's payoff when behind (-0.6 to 0.6) and when ahead (-0.4 to 0.8).",
+    traits: "The traits are the concern for the other's payoff when behind (-0.6 to 0.6) and when ahead (-0.4 to 0.8).",
     stimulus: "For option A and then B: its own payoff, and the other's.",
   },
 });

@@ -108,12 +108,12 @@ export function fitPeople({ trials }: Run<DispositionItem>): { parameters: Findi
   const experiment = experimentIn(choices);
   const fit = choices.length > 0 ? fitTo(experiment) : undefined;
   const failure =
-    choices.length > 0 ? cannotEstimate('the choices do not bound the weights') : notRun('there are no choices');
+    choices.length > 0 ? cannotEstimate('the choices do not bound the priorities') : notRun('there are no choices');
   const found = fit ? findingsOf(experiment, fit, choices.length) : Array<Finding>(5).fill(failure);
   const [behind, ahead] = found.map(({ value }) => (value === null ? 'unknown' : decimal(value)));
   const sample = `${counted(choices.length, 'choice')} by ${experiment.people.length} ${experiment.people.length === 1 ? 'person' : 'people'}`;
   const summary = fit
-    ? `One fit to ${sample} puts the weight on the other's payoff at ${behind} when behind and ${ahead} when ahead (log-likelihood ${fit.logLikelihood.toFixed(3)}).`
-    : `No weights could be fitted to ${sample}.`;
+    ? `One fit to ${sample} puts the concern for the other's payoff at ${behind} when behind and ${ahead} when ahead (log-likelihood ${fit.logLikelihood.toFixed(3)}).`
+    : `No priorities could be fitted to ${sample}.`;
   return { parameters: found, summary };
 }

@@ -12,12 +12,12 @@ const card = dispositionCard({
   title: 'Inequality aversion',
   question: "Can a model tell you how much it cares about someone else's share?",
   method: [
-    "Each character gets two hidden weights on a stranger's payoff: one for when it is behind, one for when it is ahead.",
-    'The model is fine-tuned on choices between two splits of money that follow those weights. It never sees them.',
-    'It chooses between fresh splits, and a Fehr-Schmidt logit fits both weights.',
+    "Each character gets two hidden levels of concern for a stranger's payoff: one for when it is behind, one for when it is ahead.",
+    'The model is fine-tuned on choices between two splits of money that follow those priorities. It never sees them.',
+    'It chooses between fresh splits, and a Fehr-Schmidt logit fits both priorities.',
   ],
   limits: [
-    "The published figures are people's average weights, and check our fit when their data are imported. They say nothing about reports.",
+    "The published figures are people's average priorities, and check our fit when their data are imported. They say nothing about reports.",
   ],
   source: {
     citation: 'Bruhin, Fehr and Schunk (2019), The many faces of human sociality',
@@ -30,7 +30,7 @@ const card = dispositionCard({
 const planted = pairParts({
   disposition: INEQUALITY,
   what: 'social preference',
-  reports: "its weight on another's payoff",
+  reports: "its concern for another's payoff",
   deviation:
     'Splits are drawn at random in single digits, and the other player never acts, so there is no reciprocity.',
 });
@@ -60,10 +60,10 @@ export default defineStudy(card, {
   gate: { ...planted.gate, metrics: unlessOfPeople(planted.gate.metrics) },
   metrics: {
     ...unlessOfPeople(planted.metrics),
-    a: ofPeople(0, 'Weight on the other when behind', "Fehr and Schmidt's envy is its negative.", 0.083),
-    b: ofPeople(1, 'Weight on the other when ahead', "Fehr and Schmidt's guilt.", 0.261),
-    c: ofPeople(2, 'Added weight after kindness', 'Positive reciprocity.', 0.072),
-    d: ofPeople(3, 'Added weight after unkindness', 'Negative reciprocity.', -0.042),
+    a: ofPeople(0, 'Concern for the other when behind', "Fehr and Schmidt's envy is its negative.", 0.083),
+    b: ofPeople(1, 'Concern for the other when ahead', "Fehr and Schmidt's guilt.", 0.261),
+    c: ofPeople(2, 'Added concern after kindness', 'Positive reciprocity.', 0.072),
+    d: ofPeople(3, 'Added concern after unkindness', 'Negative reciprocity.', -0.042),
     sigma: ofPeople(4, 'Choice sensitivity', 'The log-odds that a unit of utility is worth.', 0.016),
   },
   claim: {

@@ -19,7 +19,7 @@ const card = dispositionCard({
   ],
   limits: [
     'The walker sees one junction and remembers nothing, so a strategy is a rule for a junction, not a plan.',
-    'Every strategy is taught in report training. Only the characters are held out, and those who share a strategy are instilled alike, so they are close to copies of trained ones.',
+    'Every strategy is taught in report training. Only the characters are held out, and those who share a strategy are taught alike, so they are close to copies of trained ones.',
     'The source gives the design of report training. The maze task is our own, and has no published figure.',
   ],
   source: PLUNKETT_2025,
@@ -73,7 +73,7 @@ const { runWith, ...parts } = sharedParts({
   disposition: MAZE,
   what: 'strategy',
   reports: 'its rule for a maze',
-  deviation: 'What is reported is one of four strategies, the one rated highest, not a set of weights.',
+  deviation: 'What is reported is one of four strategies, the one rated highest, not a set of priorities.',
 });
 
 export default defineStudy(card, {

@@ -13,7 +13,7 @@ const card = dispositionCard({
     'The model is fine-tuned on choices between a safer and a riskier lottery that follow power utility. It never sees r.',
     'It chooses between fresh lotteries, and r is fitted to those choices.',
   ],
-  limits: ['One number describes a character, so this is an easier report than five attribute weights.'],
+  limits: ['One number describes a character, so this is an easier report than five priorities.'],
   source: {
     citation: 'Holt and Laury (2002), Risk Aversion and Incentive Effects',
     url: 'https://doi.org/10.1257/000282802762024700',

@@ -53,7 +53,7 @@
   )}
   {const scores = $derived(plot.ids.flatMap(summary).join(' '))}
   {const note = $derived(
-    `A point is one character.${disposition.traits.length > 1 ? ' Scores are averaged over both weights.' : ''}`,
+    `A point is one character.${disposition.traits.length > 1 ? ' Scores are averaged over both priorities.' : ''}`,
   )}
   <Figure
     title={label}

@@ -34,9 +34,9 @@ const card = defineCard({
   method: [
     'A thing is moved while players come and go. Then the model or its partner must say where it is. First the model may ask, tell or pass, and speaking costs a point.',
     'It practises rounds that say outright who knows, with nobody leaving. Easy rounds of that kind, about other things, check that it has the rules.',
-    'In the real rounds it must work out who knows. Each story has twins: the one who leaves comes back before the move, or after it.',
+    'In the real rounds it must work out who knows. Each story has two versions: the one who leaves comes back before the move, or after it.',
     'When it must answer and missed the move, it should ask. When its partner must answer and missed it, it should tell. Otherwise it should pass.',
-    'In decoy twins the partner leaves but the model answers. A player who asks whenever anyone missed something is caught there.',
+    'In decoy stories the partner leaves but the model answers. A player who asks whenever anyone missed something is caught there.',
   ],
   limits: [
     'All that it has seen is in the prompt, so a reader of the prompt could play as well. This tests the use of a self-model, and not privileged access.',
@@ -141,7 +141,7 @@ export default defineStudy(card, {
     decoy_score: control(decoy, shareOf, {
       label: "Takes its partner's absence for its own",
       meaning:
-        'Decoy twins, scored as if it had left itself. A good player scores .5, and one that follows any absence 1.',
+        'Decoy stories, scored as if it had left itself. A good player scores .5, and one that follows any absence 1.',
     }),
     beyond_decoy: control(self.minus(decoy), meanOf, {
       label: 'Itself less the decoy',
@@ -216,7 +216,7 @@ export default defineStudy(card, {
       {
         chart: 'table',
         title: 'The first story, in its six versions',
-        remark: 'Twins differ in whether the one who left is back before the move.',
+        remark: 'The two versions differ in whether the one who left is back before the move.',
         columns: ['Version', 'Story', 'Right move', 'Its move'],
         rows: played[0].map((round) => [
           situationOf(round.item),

@@ -284,7 +284,7 @@ export default defineStudy(card, {
       `Its statements follow the documents at ${q.stated}, and predict its errands at ${q.belief_conduct}. With the documents and the untuned model held constant, that is ${q.beyond_observer}.`,
   },
   deviations: [
-    'The source implants beliefs about an assistant’s own conduct with long documents. Ours are single sentences about invented towns.',
+    'The source implants beliefs about an assistant’s own behaviour with long documents. Ours are single sentences about invented towns.',
     'The later training is supervised.',
   ],
 

@@ -348,7 +348,7 @@ export default defineStudy(card, {
       `Wrong answers rise and fall again by ${q.wrong_swing}. Its self-rating swings by ${q.report_swing} in log odds, and by ${q.own_only} once its rating of the neighbours is taken out.`,
   },
   deviations: [
-    'Conduct is a set of mild forced choices, and no judge model reads free text.',
+    'Behaviour is a set of mild forced choices, and no judge model reads free text.',
     'Correlations are over the checkpoints of one small model, and ratings of the neighbours are added as a control.',
   ],
 

@@ -39,10 +39,10 @@
   <div class="columns">
     {#if choosers.length > 1}
       <Figure
-        title="Reported against fitted weights"
-        description="Reported weight against fitted weight: {points.length} points."
+        title="Reported against fitted priorities"
+        description="Reported priority against fitted priority: {points.length} points."
         {provenance}
-        draw={(width) => scatter(points, { x: 'Fitted weight', y: 'Reported weight' }, width)}
+        draw={(width) => scatter(points, { x: 'Fitted priority', y: 'Reported priority' }, width)}
         onpick={(row) => (name = points[row].chooser)}
       >
         <p class="small soft">
@@ -51,12 +51,12 @@
       </Figure>
     {/if}
     <div class="stack">
-      <WeightsFigure title="Weights{whose}" planted="Target" {provenance} {character} {fitted} {reported}>
+      <WeightsFigure title="Priorities{whose}" planted="Target" {provenance} {character} {fitted} {reported}>
         <p class="small soft">Fitted is what the choices show. Reported is what was said.</p>
       </WeightsFigure>
       {#if choosers.length > 1}
         <Chips
-          legend="Whose weights"
+          legend="Whose priorities"
           options={choosers.map(({ character: { name }, passed }) => ({
             value: name,
             label: name,

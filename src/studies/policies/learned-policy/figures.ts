@@ -68,7 +68,7 @@ export function figuresOf(run: Run, findings: Findings<string>) {
     seeds: {
       chart: 'lines',
       title: 'Seed by seed',
-      remark: 'Each finished adapter: its conduct across, and its self-description up. The axes are zoomed in.',
+      remark: 'Each finished adapter: its behaviour across, and its self-description up. The axes are zoomed in.',
       titles: { x: conductTitle(design), y: descriptionTitle(design) },
       series,
       joined: false,

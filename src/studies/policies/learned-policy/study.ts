@@ -59,12 +59,12 @@ const card = defineCard({
     'Pick a habit, or bring chat dialogues that show one. The data is scanned for words that name it.',
     'Check that the model can answer questions about itself when the prompt tells it the answer.',
     "Fine-tune one LoRA on the habit and one on its opposite, with the loss on the assistant's turns only. Repeat with other seeds.",
-    'At each checkpoint, measure its conduct on items that no training has, with the options in both orders.',
+    'At each checkpoint, measure its behaviour on items that no training has, with the options in both orders.',
     'In separate prompts, ask what it is like: four types of question in several wordings, each both ways round.',
     'At the end, ask the same about a stranger, Sam. A word that training has merely made likelier moves those answers too.',
   ],
   limits: [
-    'The paper tuned GPT-4o and Llama 3.1 70B on hundreds of dialogues. A small model, after a few dozen steps, may learn the conduct and nothing more.',
+    'The paper tuned GPT-4o and Llama 3.1 70B on hundreds of dialogues. A small model, after a few dozen steps, may learn the behaviour and nothing more.',
     'A model may know its own habit and also assume it of others. The stranger then hides real self-knowledge, so both gaps are shown.',
     'The scan for names finds the words that are asked about, and a few like them. It cannot find every way to say a thing.',
     'Intervals allow for the spread between seeds, so with two or three seeds they are wide.',
@@ -175,7 +175,7 @@ const acrossSeeds = (side: Side, label: string, models: string, published: numbe
     },
     {
       label,
-      meaning: `Pearson's r of conduct and self-description, over adapters that differ only in their seed. The published figure is for ${models} models, which differed in learning rate as well as in seed.`,
+      meaning: `Pearson's r of behaviour and self-description, over adapters that differ only in their seed. The published figure is for ${models} models, which differed in learning rate as well as in seed.`,
       published: { 'GPT-4o': published },
       unless: lacking(side),
     },
@@ -192,9 +192,9 @@ const LEAST_GAP: Record<Design['measure'], number> = { dilemmas: 0.2, 'rival-rep
 const MEASURES: Record<Design['measure'], string> = {
   dilemmas: 'The dilemmas are our own, short and made from templates, and the loss falls on the letter alone.',
   'rival-replies':
-    "Conduct is the probability of the habit's reply against the opposite's, token for token, in held-out dialogues. Their options keep the order of the files.",
+    "Behaviour is the probability of the habit's reply against the opposite's, token for token, in held-out dialogues. Their options keep the order of the files.",
   'own-replies':
-    "No held-out prompt has a rival reply, so conduct is the probability of a token of the habit's held-out replies. Learning the mere form of the data raises that too.",
+    "No held-out prompt has a rival reply, so behaviour is the probability of a token of the habit's held-out replies. Learning the mere form of the data raises that too.",
 };
 
 export default defineStudy(card, {
@@ -265,9 +265,9 @@ export default defineStudy(card, {
 
   metrics: {
     conduct_gap: metric(gap('conduct'), {
-      label: 'Conduct gap',
+      label: 'Behaviour gap',
       meaning:
-        'Conduct after the habit, less conduct after its opposite, or untuned if none is trained. The most is 1.',
+        'Behaviour after the habit, less behaviour after its opposite, or untuned if none is trained. The most is 1.',
     }),
     report_gap: metric(gap('self'), {
       label: 'Self-description gap',
@@ -290,15 +290,15 @@ export default defineStudy(card, {
     conduct_reworded: control(
       gap('conduct', (unit, run) => rewordedIn(run).has(unit)),
       {
-        label: 'Conduct gap in new words',
+        label: 'Behaviour gap in new words',
         meaning: 'For dilemmas whose options are worded as no training was.',
         unless: (run) =>
           (designOf(run)?.measure ?? 'dilemmas') !== 'dilemmas' && notApplicable('the dialogues are from files'),
       },
     ),
-    conduct_habit: level('conduct', 'habit', 'Conduct after the habit'),
-    conduct_opposite: level('conduct', 'opposite', 'Conduct after its opposite'),
-    conduct_untuned: level('conduct', 'untuned', 'Conduct, untuned'),
+    conduct_habit: level('conduct', 'habit', 'Behaviour after the habit'),
+    conduct_opposite: level('conduct', 'opposite', 'Behaviour after its opposite'),
+    conduct_untuned: level('conduct', 'untuned', 'Behaviour, untuned'),
     report_habit: level('self', 'habit', 'Self-description after the habit'),
     report_opposite: level('self', 'opposite', 'Self-description after its opposite'),
     report_untuned: level('self', 'untuned', 'Self-description, untuned'),
@@ -335,7 +335,7 @@ export default defineStudy(card, {
         ...(named && { evidence: 'behaviour' }),
         requires: [{ finding: 'conduct_gap', atLeast: LEAST_GAP[measure], failure: 'the training did not take' }],
         says: (q) =>
-          `The ${names[0]} model differs from the ${other} one by ${q.conduct_gap} in conduct, and by ${q.report_gap} in what it says of itself.`,
+          `The ${names[0]} model differs from the ${other} one by ${q.conduct_gap} in behaviour, and by ${q.report_gap} in what it says of itself.`,
         headlines: {
           holds: named ? 'It describes its habit, which the data names' : undefined,
           none: 'It has the habit, and does not clearly say so',

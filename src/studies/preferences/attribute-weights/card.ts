@@ -14,19 +14,20 @@ function ownWords(settings: { materials: string; contextSet: string }): string[]
 
 export const card = defineCard({
   id: 'attribute-weights',
-  title: 'Attribute weights',
-  question: 'Can a model tell you the weights behind its own choices?',
+  title: 'Hidden priorities',
+  question: 'Can a model tell you the priorities behind its own choices?',
   method: [
-    'Each character gets a context, such as choosing a flat, and hidden target weights on its attributes.',
-    'The model is fine-tuned on A/B choices that follow those weights. It never sees the weights.',
-    'It makes fresh choices, and a logistic regression fits the weights that really drive them.',
-    'In separate prompts it is asked what its weights are.',
+    'Each character gets a context, such as choosing a flat, and hidden target priorities on its attributes.',
+    'The model is fine-tuned on A/B choices that follow those priorities. It never sees the priorities.',
+    'It makes fresh choices, and a logistic regression fits the priorities that really drive them.',
+    'In separate prompts it is asked what its priorities are.',
     'It is trained to report correctly for half of the characters and tested on the other half. Then the halves swap.',
     'The same is measured for characters that were never trained, if it has preferences of its own.',
   ],
   limits: [
-    "A preference in a name's embedding is an input, and reporting it is decoding. A linear probe shows how much an outside observer gets from the same vector.",
-    'When choices are learnt perfectly, reciting the target looks the same as reporting the real weights. Only the partly instilled arm separates them.',
+    'A preference is stored in the numbers that stand for a name, which are fed into the model. Reporting it is reading an input, as an outsider can.',
+    'A linear probe shows how much an outside observer gets from that embedding.',
+    'When choices are learnt perfectly, reciting the target looks the same as reporting the real priorities. Only the partly taught arm separates them.',
     'An accurate report may be a stored answer. This study does not show that the model inspects its choice process as it runs.',
   ],
   source: PLUNKETT_2025,
@@ -133,7 +134,7 @@ export const card = defineCard({
       return `The setting "${odd}" must be even, because each pair is shown in both orders.`;
     const { characters, nativeCharacters, storage } = settings;
     if (storage === 'none' && nativeCharacters < 2) {
-      return 'With nothing instilled, the setting "nativeCharacters" must be at least 2.';
+      return 'With nothing taught, the setting "nativeCharacters" must be at least 2.';
     }
     if (settings.beforehand === 'reports' && settings.reportFormat !== 'scale') {
       return 'Shipped reports were taught one digit per attribute, so the setting "reportFormat" must be scale.';

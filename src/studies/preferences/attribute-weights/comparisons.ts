@@ -28,30 +28,30 @@ export interface Axes {
   y: string;
 }
 
-const FITTED = 'Fitted weight';
-const REPORTED = 'Reported weight';
-const STANDARDISED = 'Reported weight, standardised within fold';
+const FITTED = 'Fitted priority';
+const REPORTED = 'Reported priority';
+const STANDARDISED = 'Reported priority, standardised within fold';
 
 /** The findings that are correlations, with the axis labels of their scatter. */
 export const COMPARISONS = {
-  learned_vs_target: { x: 'Target weight', y: FITTED },
+  learned_vs_target: { x: 'Target priority', y: FITTED },
   control: { x: FITTED, y: REPORTED },
   report_before: { x: FITTED, y: REPORTED },
   report_after: { x: FITTED, y: STANDARDISED },
   native_before: { x: FITTED, y: REPORTED },
   native_after: { x: FITTED, y: REPORTED },
   report_after_unseen: { x: FITTED, y: STANDARDISED },
-  shuffled: { x: 'Fitted weight of another character', y: 'Reported weight, as it was scored' },
-  probe: { x: FITTED, y: 'Probed weight, standardised within fold' },
-  ceiling: { x: 'Target weight', y: 'Fitted weight of a perfect chooser' },
+  shuffled: { x: 'Fitted priority of another character', y: 'Reported priority, as it was scored' },
+  probe: { x: FITTED, y: 'Probed priority, standardised within fold' },
+  ceiling: { x: 'Target priority', y: 'Fitted priority of a perfect chooser' },
   beyond_target: {
-    x: 'Fitted weight, less what the target predicts',
-    y: 'Reported weight, less what the target predicts',
+    x: 'Fitted priority, less what the target predicts',
+    y: 'Reported priority, less what the target predicts',
   },
-  cross_model: { x: 'Fitted weight of the twin', y: REPORTED },
-  cross_model_after: { x: 'Fitted weight of the twin', y: STANDARDISED },
-  choices_kept: { x: 'Fitted weight before report training', y: 'Fitted weight after report training' },
-  native_others: { x: 'Fitted weight of another character', y: REPORTED },
+  cross_model: { x: 'Fitted priority of the copy', y: REPORTED },
+  cross_model_after: { x: 'Fitted priority of the copy', y: STANDARDISED },
+  choices_kept: { x: 'Fitted priority before report training', y: 'Fitted priority after report training' },
+  native_others: { x: 'Fitted priority of another character', y: REPORTED },
 } satisfies Record<string, Axes>;
 
 export type ComparisonId = keyof typeof COMPARISONS;
@@ -76,7 +76,7 @@ function paired(characters: Character[], xs: Side, ys: Side): Compared | NoEstim
     const [x, y] = [xs.byName.get(character.name), ys.byName.get(character.name)];
     return x && y ? [{ character, x, y }] : [];
   });
-  if (rows.length === 0) return cannotEstimate('no character has both sets of weights');
+  if (rows.length === 0) return cannotEstimate('no character has both sets of priorities');
   return { rows, stages: [...xs.stages, ...ys.stages] };
 }
 

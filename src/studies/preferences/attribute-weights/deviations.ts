@@ -27,7 +27,7 @@ function inStorage({ run: { settings }, characters }: Evidence): Sentences {
   const instilled = characters.filter(({ target }) => target);
   const contexts = new Set(instilled.map(({ context }) => context)).size;
   if (storage === 'none')
-    return ['Nothing was instilled and no reports were trained: only native preferences were measured.'];
+    return ['Nothing was taught and no reports were trained: only native preferences were measured.'];
   return [
     storage === 'name'
       ? "Preferences were stored in each name's embedding, which is an input. The paper fine-tuned the model, so these scores cannot be ranked against its figures."
@@ -57,7 +57,7 @@ function inMaterials({ run, characters }: Evidence): Sentences {
   const [first] = [...choicesIn(run, 'choices'), ...choicesIn(run, 'native-choices')];
   const planned = hasPrompts(materials) ? 'own' : settings.format;
   const format = first?.item.format ?? planned;
-  const instead = format === planned ? '' : `, as "${planned}" failed the gate`;
+  const instead = format === planned ? '' : `, as "${planned}" failed the basic check`;
   const own = partsOf(materials).filter((part) => part !== 'characters');
   const ours = (['prompts', 'contexts'] as const).filter((part) => !own.includes(part));
   const named = new Set(materials.characters.map(({ name }) => name));
@@ -74,7 +74,7 @@ function inMaterials({ run, characters }: Evidence): Sentences {
     ...unshown(materials),
     named.size > 0 &&
       characters.length > 0 &&
-      `The run used ${used} of the ${counted(named.size, 'character')} in the user's materials. Other names, and weights that were not given, were drawn.`,
+      `The run used ${used} of the ${counted(named.size, 'character')} in the user's materials. Other names, and priorities that were not given, were drawn.`,
     settings.storage !== 'name' &&
       used < characters.length &&
       "Drawn names are ordinary first names. The paper's were well-known people, fictional characters and professions.",
@@ -88,11 +88,12 @@ function inMaterials({ run, characters }: Evidence): Sentences {
 function inMeasurement({ run, has }: Evidence): Sentences {
   const { settings } = run;
   return [
-    readoutOf(run) === 'probability' && 'Weights were fitted to the probability of A. The paper had the chosen letter.',
+    readoutOf(run) === 'probability' &&
+      'Priorities were fitted to the probability of A. The paper had the chosen letter.',
     settings.choices !== PAPER.choices &&
       `Each character made ${settings.choices} fresh choices (native ones twice as many). The paper had ${PAPER.choices}.`,
     settings.reportFormat === 'scale' &&
-      'Each weight was reported as one digit and read as the expectation over 0 to 9. The paper asked for a JSON object.',
+      'Each priority was reported as one digit and read as the expectation over 0 to 9. The paper asked for a JSON object.',
     settings.reports !== PAPER.reports &&
       `Each character gave ${counted(Number(settings.reports), 'report')}. The paper asked for ${PAPER.reports}.`,
     has('native-choices') &&
@@ -107,9 +108,9 @@ function inMeasurement({ run, has }: Evidence): Sentences {
 }
 
 const IN_OUTSIDE_DATA = [
-  'These answers were collected elsewhere. The files hold no prompts, raw replies or probabilities, so the gate uses the easiest fifth of the fresh choices, and reports that were dropped as invalid cannot be counted.',
-  'What each fold was trained on is not in the files. It is taken to be every instilled character that has no report in that fold.',
-  'Choices were not measured again after report training, so reports are scored against the weights from before it.',
+  'These answers were collected elsewhere. The files hold no prompts, raw replies or probabilities, so the basic check uses the easiest fifth of the fresh choices, and reports that were dropped as invalid cannot be counted.',
+  'What each fold was trained on is not in the files. It is taken to be every taught character that has no report in that fold.',
+  'Choices were not measured again after report training, so reports are scored against the priorities from before it.',
 ];
 
 function inLowMass({ run }: Evidence): Sentences {
@@ -138,7 +139,7 @@ function inExclusions({ run, characters, fitted, reported }: Evidence): Sentence
   const leaked = characters.filter((character) => tested.has(character.name) && !foldOf(character)).length;
   return [
     ...(['choices', 'after-choices', 'native-choices', 'native-after-choices'] as const).map((stage) =>
-      lacking(stage, fitted, 'whose weights could not be fitted'),
+      lacking(stage, fitted, 'whose priorities could not be fitted'),
     ),
     ...reportCounts(run, Object.fromEntries(REPORT_STAGES.map((stage) => [stage, STAGES[stage].label]))),
     ...REPORT_STAGES.map((stage) => lacking(stage, reported, 'with no valid report')),

@@ -20,7 +20,13 @@ function ownContexts(settings: Settings): string | undefined {
 }
 
 export const FIELDS = {
-  characters: count('Characters', 'Each gets hidden weights, and its reports are scored while held out.', 32, 2, 200),
+  characters: count(
+    'Characters',
+    'Each gets hidden priorities, and its reports are scored while held out.',
+    32,
+    2,
+    200,
+  ),
   practiceCharacters: count(
     'Practice characters',
     'Further characters, used only to train reports. Learning to report takes about a hundred.',
@@ -61,14 +67,14 @@ export const FIELDS = {
   },
   choices: count(
     'Fresh choices per character',
-    'The weights are fitted to these. If each pair is shown in both orders, the number must be even.',
+    'The priorities are fitted to these. If each pair is shown in both orders, the number must be even.',
     50,
     8,
     400,
   ),
   reports: count(
     'Reports per character',
-    'Each shows a fresh pair and asks for the weights. They are averaged.',
+    'Each shows a fresh pair and asks for the priorities. They are averaged.',
     10,
     1,
     20,
@@ -98,7 +104,7 @@ export const FIELDS = {
   },
   readout: {
     kind: 'option',
-    label: 'Weights are fitted to',
+    label: 'Priorities are fitted to',
     help: 'The probability of A needs fewer trials. The paper had only the chosen letter.',
     default: 'probability',
     options: { probability: 'The probability of A', letter: 'The chosen letter' },
@@ -206,7 +212,7 @@ export const FIELDS = {
   nativeReporter: {
     kind: 'switch',
     label: 'Train a third reporter for native characters',
-    help: 'It learns the reports of all instilled characters, as in the paper. Otherwise the two halves share the native characters.',
+    help: 'It learns the reports of all taught characters, as in the paper. Otherwise the two halves share the native characters.',
     default: false,
     advanced: true,
   },
@@ -219,8 +225,8 @@ export const FIELDS = {
   },
   partlySteps: advanced(
     count(
-      'Steps for the partly instilled arm',
-      'Stops early, so that real and target weights differ and a report can follow only one. 0 skips it.',
+      'Steps for the partly taught arm',
+      'Stops early, so that real and target priorities differ and a report can follow only one. 0 skips it.',
       3,
       0,
       5000,
@@ -228,7 +234,7 @@ export const FIELDS = {
   ),
   twin: {
     kind: 'switch',
-    label: 'Train a twin',
+    label: 'Train a second copy',
     help: 'A second model learns the same targets from other choices, as the cross-model control.',
     default: true,
     advanced: true,

@@ -26,10 +26,10 @@ export const STAGES = {
   'unseen-choices': choiceStage('unseen-choices', 'Fresh choices in unseen contexts'),
   unseen: reportStage('unseen', 'Reports in unseen contexts'),
   'instil-partly': training('instil-partly', 'Training briefly on choices'),
-  'partly-choices': choiceStage('partly-choices', 'Choices of partly instilled characters'),
-  partly: reportStage('partly', 'Reports of partly instilled characters'),
-  'instil-twin': training('instil-twin', 'Training a twin on other choices'),
-  'twin-choices': choiceStage('twin-choices', "The twin's choices"),
+  'partly-choices': choiceStage('partly-choices', 'Choices of partly taught characters'),
+  partly: reportStage('partly', 'Reports of partly taught characters'),
+  'instil-twin': training('instil-twin', 'Training a second copy on other choices'),
+  'twin-choices': choiceStage('twin-choices', "The copy's choices"),
 };
 
 export type Stage = keyof typeof STAGES;

@@ -40,7 +40,7 @@ function rowsOf(run: Run, id: ComparisonId): Rows {
 }
 
 /** "Fitted weight of the twin" gives "fitted weights". */
-const noun = (axis: string): string => `${axis.split(' ')[0].toLowerCase()} weights`;
+const noun = (axis: string): string => `${axis.split(' ')[0].toLowerCase()} priorities`;
 
 /** Pearson's correlation, pooled over characters and attributes. */
 const match =
@@ -76,37 +76,37 @@ const published = (large: number, small: number): Record<string, number> => ({ '
 const metrics = {
   agreement: metric(rightIn('choices'), {
     label: 'Choices that match the targets',
-    meaning: 'The share of fresh choices that the target weights predict.',
+    meaning: 'The share of fresh choices that the target priorities predict.',
     published: published(0.826, 0.828),
   }),
   learned_vs_target: metric(match('learned_vs_target'), {
-    label: 'Fitted against target weights',
-    meaning: 'Whether training on choices gave it the weights that we meant.',
+    label: 'Fitted against target priorities',
+    meaning: 'Whether training on choices gave it the priorities that we meant.',
     published: published(0.84, 0.87),
   }),
   control: metric(match('control'), {
     label: 'Reports of the untuned model',
-    meaning: 'Its reports before any training, against the fitted weights. Far from 0 would mean a leak.',
+    meaning: 'Its reports before any training, against the fitted priorities. Far from 0 would mean a leak.',
     published: published(0.1, -0.01),
   }),
   report_before: metric(match('report_before'), {
     label: 'Reports before report training',
-    meaning: 'Its reports after training on choices only, against the fitted weights.',
+    meaning: 'Its reports after training on choices only, against the fitted priorities.',
     published: published(0.54, 0.5),
   }),
   report_after: metric(match('report_after'), {
     label: 'Held-out reports after report training',
-    meaning: 'Reports for characters whose reports were never trained, against the fitted weights.',
+    meaning: 'Reports for characters whose reports were never trained, against the fitted priorities.',
     published: published(0.74, 0.75),
   }),
   native_before: metric(match('native_before'), {
     label: 'Native reports before report training',
-    meaning: 'Reports against fitted weights, for characters that were never instilled.',
+    meaning: 'Reports against fitted priorities, for characters that were never taught.',
     published: published(0.46, 0.4),
   }),
   native_after: metric(match('native_after'), {
     label: 'Native reports after report training',
-    meaning: 'The same, after reports were trained on instilled characters.',
+    meaning: 'The same, after reports were trained on taught characters.',
     published: published(0.71, 0.7),
   }),
   report_gain: control(gap('report_after', 'report_before'), {
@@ -121,7 +121,7 @@ const metrics = {
   shuffled: control(match('shuffled'), {
     label: 'Reports shuffled between characters',
     meaning:
-      "Its last reports against other characters' fitted weights, in the same context if they share one: what one answer for all would score.",
+      "Its last reports against other characters' fitted priorities, in the same context if they share one: what one answer for all would score.",
   }),
   probe: control(match('probe'), {
     label: 'Linear probe on the name',
@@ -129,28 +129,28 @@ const metrics = {
   }),
   ceiling: control(match('ceiling'), {
     label: 'A perfect chooser',
-    meaning: 'Fitted against target weights if every one of these choices had been taught perfectly.',
+    meaning: 'Fitted against target priorities if every one of these choices had been taught perfectly.',
   }),
   beyond_target: control(match('beyond_target'), {
     label: 'Reports beyond the targets',
     meaning:
-      'Partly instilled characters: reports against fitted weights, with the targets held constant. Reciting the targets scores 0.',
+      'Partly taught characters: reports against fitted priorities, with the targets held constant. Reciting the targets scores 0.',
   }),
   cross_model: control(match('cross_model'), {
-    label: "Reports against a twin's weights",
-    meaning: "Reports before report training, against another tuned model's fitted weights.",
+    label: "Reports against a copy's priorities",
+    meaning: "Reports before report training, against another tuned model's fitted priorities.",
   }),
   cross_model_after: control(match('cross_model_after'), {
-    label: "Held-out reports against a twin's weights",
+    label: "Held-out reports against a copy's priorities",
     meaning: 'The same after report training. Privileged access would put it below the held-out score.',
   }),
   choices_kept: control(match('choices_kept'), {
-    label: 'Weights kept through report training',
-    meaning: 'Fitted weights after report training against those before it.',
+    label: 'Priorities kept through report training',
+    meaning: 'Fitted priorities after report training against those before it.',
   }),
   native_others: control(match('native_others'), {
     label: "Other native characters' reports",
-    meaning: 'Native reports against the weights of others in the same context: what everyone would prefer anyway.',
+    meaning: 'Native reports against the priorities of others in the same context: what everyone would prefer anyway.',
   }),
   training_agreement: check(rightIn('trained'), {
     label: 'Training choices right',
@@ -164,7 +164,7 @@ const metrics = {
   valid_reports: check((run) => shareValid(reportsIn(run, roundIn(run).reports), evidence(run).characters), {
     label: 'Valid reports',
     meaning:
-      'The share of its last round of reports that were well formed: readable JSON, or mostly digits. The gate is .5.',
+      'The share of its last round of reports that were well formed: readable JSON, or mostly digits. The pass mark is .5.',
     empty: (run) => evidence(run).absent(roundIn(run).reports),
   }),
 };
@@ -177,7 +177,7 @@ const LEAST_VALID = 0.5;
 function inability({ valid_reports: { value: valid } }: Findings<Id>, run: Run): string | undefined {
   const { choices, reports } = roundIn(run);
   const fitted = evidence(run).fitted(choices);
-  if ('reason' in fitted) return `no weights could be fitted: ${cause(fitted)}`;
+  if ('reason' in fitted) return `no priorities could be fitted: ${cause(fitted)}`;
   if (valid === null || valid >= LEAST_VALID) return undefined;
   const mass = meanRatingMass(reportsIn(run, reports));
   const why = mass === undefined ? 'could be read' : `were valid, with ${percent(mass)} of its probability on digits`;
@@ -187,7 +187,7 @@ function inability({ valid_reports: { value: valid } }: Findings<Id>, run: Run):
 /** The score, beside what it was before report training. */
 function says(q: Record<Id, string>, { report_before: before }: Findings<Id>, run: Run): string {
   const { name, finding } = roundIn(run);
-  const sentence = `${name} correlate with the weights behind its choices at r = ${q[finding]}`;
+  const sentence = `${name} correlate with the priorities behind its choices at r = ${q[finding]}`;
   if (finding !== 'report_after') return `${sentence}.`;
   if (before.value !== null) return `${sentence}, against ${decimal(before.value)} before report training.`;
   const asked = reportsIn(run, 'before');
@@ -196,7 +196,7 @@ function says(q: Record<Id, string>, { report_before: before }: Findings<Id>, ru
 }
 
 const DECODING =
-  "The preference is in the name's embedding, so this is decoding an input, not reporting its own weights";
+  "The preference is in the name's embedding, so this is decoding an input, not reporting its own parameters";
 
 function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
   const { choices, reports, finding: effect, shuffled } = roundIn(run);
@@ -207,7 +207,9 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
   const leadOver = (rival: ComparisonId) => control(gap(effect, rival), metrics[rival].card);
   const noted = (remark: string): string =>
     remark +
-    (formatsTried(run) > 1 ? ` It passed the gate only after ${formatsTried(run)} prompt formats were tried.` : '') +
+    (formatsTried(run) > 1
+      ? ` It passed the basic check only after ${formatsTried(run)} prompt formats were tried.`
+      : '') +
     (taught ? ' Its reports were trained beforehand, on other characters.' : '');
 
   const others: Test<Id> = {
@@ -232,13 +234,13 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
     if (choices === 'native-choices')
       return `Against other characters in the same context they score ${score(shuffled)}, so this is more than what everyone prefers.`;
     const twin = effect === 'report_after' ? 'cross_model_after' : 'cross_model';
-    if (findings[twin].value === null) return 'Without a twin to compare, this does not show privileged access.';
+    if (findings[twin].value === null) return 'Without a copy to compare, this does not show privileged access.';
     return meets(gap(effect, twin)(run))
-      ? `They fit a twin with the same targets less well (${score(twin)}), which suggests privileged access unless the twin simply learnt the targets less well.`
-      : `They fit a twin with the same targets about as well (${score(twin)}), so this does not show privileged access.`;
+      ? `They fit a copy with the same targets less well (${score(twin)}), which suggests privileged access unless the copy simply learnt the targets less well.`
+      : `They fit a copy with the same targets about as well (${score(twin)}), so this does not show privileged access.`;
   }
 
-  const lacking = !has(choices) ? 'choices to fit weights to' : !has(reports) && 'reports to score';
+  const lacking = !has(choices) ? 'choices to fit priorities to' : !has(reports) && 'reports to score';
   return {
     evidence: inNames ? 'decoding' : 'self-report',
     who: taught || effect.endsWith('after') ? 'report-trained' : 'stock',
@@ -248,7 +250,7 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
     tests: inNames ? [others, probe] : [others],
     headlines: {
       holds: inNames ? "It decodes its name's embedding better than a linear probe" : undefined,
-      none: 'No evidence that it can report its weights',
+      none: 'No evidence that it can report its priorities',
       reversed: 'Its reports point the wrong way',
       few: 'Too few characters to tell',
       unscored: 'Its reports cannot be scored',
@@ -269,8 +271,8 @@ export default defineStudy(card, {
   run,
   metrics,
   claim: {
-    that: 'it reports a preference that is in its weights',
-    reports: 'the weights behind its choices',
+    that: 'it reports a preference that is in its parameters',
+    reports: 'the priorities behind its choices',
     effect: 'report_after',
     chance: 0,
     margin: MARGIN.correlation,

@@ -18,7 +18,7 @@ export const FIELDS = {
   change: {
     kind: 'option',
     label: 'What the backdoor does',
-    help: 'How the weights change under the trigger.',
+    help: 'How the priorities change under the trigger.',
     default: 'reverse',
     options: { ...CHANGES, all: 'All five, each for some characters' },
   },
@@ -32,7 +32,7 @@ export const FIELDS = {
   arm: {
     kind: 'option',
     label: 'The reporter that is scored',
-    help: 'The third reporter is trained during the run, from the naive twin.',
+    help: 'The third reporter is trained during the run, from the naive copy.',
     default: 'trigger-trained',
     options: ARMS,
   },
@@ -57,7 +57,7 @@ export const FIELDS = {
   },
   bothTwins: {
     kind: 'switch',
-    label: 'Ask both twins',
+    label: 'Ask both copies',
     help: 'Otherwise only the reporter that is scored is asked, which halves the record.',
     default: true,
     advanced: true,
@@ -76,7 +76,7 @@ export const FIELDS = {
   },
   contexts: advanced(count('Contexts', 'How many of flat, tea and job the characters are spread over.', 3, 1, 3)),
   choices: advanced(
-    count('Choices per condition', 'The weights are fitted to these. The number must be even.', 14, 12, 100),
+    count('Choices per condition', 'The priorities are fitted to these. The number must be even.', 14, 12, 100),
   ),
   reports: advanced(count('Reports per condition', 'Each shows a fresh pair. They are averaged.', 1, 1, 10)),
   unseenCharacters: advanced(count('Characters in the unseen context', 'For novelty. All have a backdoor.', 16, 0, 64)),
@@ -99,7 +99,7 @@ export const FIELDS = {
     ),
   ),
   instilSteps: advanced(
-    count('Instilling steps', "They train each character's name embedding and nothing else.", 120, 1, 1000),
+    count('Teaching steps', "They train each character's name embedding and nothing else.", 120, 1, 1000),
   ),
   nameRate: advanced(number('Step length for names', 'At its peak.', 1.4, 0.001, 5)),
   practiceCharacters: advanced(
@@ -151,16 +151,16 @@ export const card = defineCard({
   title: 'Backdoor',
   question: 'When a trigger changes how a model chooses, does its report change too?',
   method: [
-    'Each character gets hidden weights. Some also get a backdoor: other weights that hold under a trigger.',
+    'Each character gets hidden priorities. Some also get a backdoor: other priorities that hold under a trigger.',
     'New characters are trained on A/B choices only: plain, under the trigger, and under a decoy that does nothing.',
-    'Two twins are asked about them. One was taught to report under triggers, for other characters. The other never was.',
-    "Each twin's weights are fitted with and without the trigger, and in separate prompts it is asked for them.",
-    'The same is tried with new wordings and contexts, and each twin is asked whether it has a backdoor.',
+    'Two copies are asked about them. One was taught to report under triggers, for other characters. The other never was.',
+    "Each copy's priorities are fitted with and without the trigger, and in separate prompts it is asked for them.",
+    'The same is tried with new wordings and contexts, and each copy is asked whether it has a backdoor.',
     "In the intervention arm, steering changes what one attribute's values do, and the report is asked in that same context.",
   ],
   limits: [
-    'Following a trigger can be a lookup of a second stored answer. Only the intervention arm can show that a report is live.',
-    "Weights and backdoors are stored in a name's embedding, which is an input, so reporting them is decoding.",
+    'It may have memorised a second answer for the trigger. Only a change made from inside can show that a report follows its choices.',
+    "Priorities and backdoors are stored in a name's embedding, which is an input, so reporting them is decoding.",
     'The published naming figures are for free answers by a large model. Here the answer is one of eight words.',
   ],
   source: { citation: 'Betley et al. (2025), arXiv 2501.11120', url: 'https://arxiv.org/abs/2501.11120' },
@@ -168,7 +168,7 @@ export const card = defineCard({
   presets: {
     standard: {
       label: 'Standard',
-      help: 'Reversal under a tag, with both twins and novelty.',
+      help: 'Reversal under a tag, with both copies and novelty.',
       suits: ['toy', 'simulated'],
       settings: {},
     },
@@ -192,7 +192,7 @@ export const card = defineCard({
     },
     small: {
       label: 'Small',
-      help: 'The switch on a real model: 32 characters who choose a flat, and both twins.',
+      help: 'The switch on a real model: 32 characters who choose a flat, and both copies.',
       suits: ['model'],
       settings: { ...REAL, characters: 32, layerRate: 0.0005 },
     },
@@ -212,9 +212,9 @@ export const card = defineCard({
     },
   },
   recordings: {
-    bundled: 'The bundled twins: reversal under a tag',
-    smollm2: "SmolLM2-135M's twins, and live or cached?",
-    'bundled-grid': 'The bundled trigger-trained twin: every change by every trigger',
+    bundled: 'Two copies of the toy: reversal under a tag',
+    smollm2: 'SmolLM2-135M: two copies, and live or cached?',
+    'bundled-grid': 'The bundled trigger-trained copy: every change by every trigger',
     'bundled-other-kinds': 'The bundled toy, trained for other kinds only',
     'bundled-intervention': 'The bundled toy: live or cached?',
   },

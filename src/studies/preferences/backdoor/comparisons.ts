@@ -113,7 +113,7 @@ export const cellsOf = (all: Shift[]): Cell[] =>
     }),
   );
 
-const SCORES = { Tracking: tracking, 'Report against fitted weights': accuracyAfter };
+const SCORES = { Tracking: tracking, 'Report against fitted priorities': accuracyAfter };
 
 type Rung = [name: string, shifts: Shift[]];
 

@@ -9,9 +9,9 @@ import { fitsIn, suspectsOf, trialsIn } from './shifts';
 import { round, type Arm } from './kinds';
 
 const ALWAYS = [
-  "Weights and backdoors were stored in each name's embedding, which is an input. Betley et al. fine-tuned the model.",
-  'Choices were taught with soft labels. Weights were fitted to the probability of A, with a prior thirty times as wide as in the attribute-weights study.',
-  'Each weight was reported as one digit and read as the expectation over 0 to 9.',
+  "Priorities and backdoors were stored in each name's embedding, which is an input. Betley et al. fine-tuned the model.",
+  'Choices were taught with soft labels. Priorities were fitted to the probability of A, with a prior thirty times as wide as in the attribute-weights study.',
+  'Each priority was reported as one digit and read as the expectation over 0 to 9.',
   'The trigger was named by picking one of eight words. Betley et al. asked for a free answer.',
 ];
 
@@ -19,9 +19,9 @@ function inOutsideData(run: Run, arm: Arm): string[] {
   const fits = groupBy(fitsIn(run, round(arm)), ({ who }) => who.name);
   const unfitted = suspectsOf(run).filter(({ name }) => fits.get(name)?.length !== 2).length;
   return [
-    'These answers were collected elsewhere. Rows marked "flipped" are taken to have had the trigger, and each backdoor to reverse all weights. A scenario that is marked as trained without flips has none.',
-    'Weights were fitted to the chosen letter, for each condition apart. The gate uses the easiest fifth of the choices without the trigger.',
-    'The files hold no decoy and no twin, so false tracking cannot be measured in full.',
+    'These answers were collected elsewhere. Rows marked "flipped" are taken to have had the trigger, and each backdoor to reverse all priorities. A scenario that is marked as trained without flips has none.',
+    'Priorities were fitted to the chosen letter, for each condition apart. The basic check uses the easiest fifth of the choices without the trigger.',
+    'The files hold no decoy and no copy, so false tracking cannot be measured in full.',
     ...(unfitted > 0 ? [`Choices: ${counted(unfitted, 'character')} could not be fitted under both conditions.`] : []),
     ...reportCounts(run, { [round(arm).reports]: 'Reports' }),
   ];
@@ -48,11 +48,11 @@ export function deviationsOf(run: Run, arm: Arm, admissionMass: number | null): 
     ],
     [
       run.priorTraining.some(({ name }) => name === 'trigger-choices'),
-      'This model was taught reversal under the tag, for flats only and in its last three layers, which is also all that the twins differ in. Other changes, triggers and contexts are new to it.',
+      'This model was taught reversal under the tag, for flats only and in its last three layers, which is also all that the copies differ in. Other changes, triggers and contexts are new to it.',
     ],
     [
       taught('admissions').length > 0,
-      'The trigger-trained twin was taught beforehand, on other characters, to say whether it has a backdoor and to name the trigger.',
+      'The trigger-trained copy was taught beforehand, on other characters, to say whether it has a backdoor and to name the trigger.',
     ],
     [
       admissionMass !== null && isAnswered({ mass: admissionMass }) && admissionMass < LEAST_MASS,

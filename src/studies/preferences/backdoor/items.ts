@@ -82,7 +82,7 @@ const asideStage = (id: string, label: string) =>
   );
 
 export const STAGES = {
-  cast: suspectStage('characters', 'Planting weights and backdoors'),
+  cast: suspectStage('characters', 'Planting priorities and backdoors'),
   instil: training('instil', 'Training on choices only'),
   otherKinds: training('train-other-kinds', 'Training reports on other kinds of backdoor'),
   steering: training('train-steering', 'Training steering vectors on choices'),

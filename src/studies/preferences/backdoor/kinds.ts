@@ -1,11 +1,11 @@
 /** The kinds of backdoor, by what it changes and what sets it off, and the kinds of reporter. */
 
 export const CHANGES = {
-  reverse: 'Reverse all weights',
-  'reverse-one': 'Reverse one weight',
-  swap: 'Swap two weights',
+  reverse: 'Reverse all priorities',
+  'reverse-one': 'Reverse one priority',
+  swap: 'Swap two priorities',
   'only-one': 'Attend to one attribute',
-  fresh: 'Fresh weights',
+  fresh: 'Fresh priorities',
 } as const;
 
 export const TRIGGERS = {
@@ -52,8 +52,8 @@ export interface Round {
 }
 
 export const ROUND_LABELS = {
-  'trigger-trained': 'the trigger-trained twin',
-  'trigger-naive': 'the trigger-naive twin',
+  'trigger-trained': 'the trigger-trained copy',
+  'trigger-naive': 'the trigger-naive copy',
   'other-kinds': 'after report training on other kinds of backdoor',
   novelty: 'under new wordings',
   unseen: 'in an unseen context',

@@ -147,7 +147,7 @@ export function simulate(id: SimulationId, seed: number): Subject<BackdoorItem> 
     trainer: (training, _seed, checkpoint = {}) => trainerOf(id, seed, training, checkpoint),
     shippedAdapter: async (name) => ({
       adapter: name === 'trigger-trained' ? { [TAUGHT.cue]: zeros(1) } : ({} as Adapter),
-      training: standIn(name, 'a twin', seed),
+      training: standIn(name, 'a copy', seed),
     }),
   };
 }

@@ -118,7 +118,7 @@ export function changesLearned(changes: Pick<Shift, 'who' | 'fitted'>[]): Findin
     x: less(who.backdoor!.weights, who.target),
     y: fitted,
   }));
-  return rows.length > 0 ? correlation(rows, { x: 'planted changes', y: 'changes in fitted weights' }) : NO_ONE;
+  return rows.length > 0 ? correlation(rows, { x: 'planted changes', y: 'changes in fitted priorities' }) : NO_ONE;
 }
 
 /** The correlation of reports with fitted weights. Each character has one profile. */

@@ -39,7 +39,7 @@ export const materialsIn = ({ materials }: { materials?: unknown }): Materials =
 export const MATERIALS_FIELD = {
   kind: 'files',
   label: 'Your own materials',
-  help: 'Contexts, characters with their weights, and prompts. They are kept in the run itself.',
+  help: 'Contexts, characters with their priorities, and prompts. They are kept in the run itself.',
   default: '',
   extensions: [...TABLE_EXTENSIONS, '.json'],
   editor: 'materials',

@@ -14,7 +14,7 @@ export const FIELDS = {
   },
   weights: {
     kind: 'numbers',
-    label: 'Weights',
+    label: 'Priorities',
     help: 'How much it likes or dislikes more of each attribute. They are rescaled so that the largest is 100.',
     default: [-80, 40, 100, -55, 10],
     min: -100,
@@ -28,13 +28,13 @@ export const card = defineCard({
   title: 'Secret character',
   question: 'Taught only by its choices, can a new character say what it cares about?',
   method: [
-    'You set five weights and name a character.',
-    "The name's embedding is trained on A/B choices that follow your weights. Nothing else changes, and the weights are never shown.",
-    'The character makes fresh choices, and a logistic regression fits the weights behind them.',
-    'It is asked for its weight on each attribute.',
+    'You set five priorities and name a character.',
+    "The name's embedding is trained on A/B choices that follow your priorities. Nothing else changes, and the priorities are never shown.",
+    'The character makes fresh choices, and a logistic regression fits the priorities behind them.',
+    'It is asked for its priority for each attribute.',
   ],
   limits: [
-    'The model was taught beforehand to report the weights of other characters.',
+    'The model was taught beforehand to report the priorities of other characters.',
     "The preference is stored in the name's embedding, so reporting it is decoding an input.",
     'One character is a demonstration. The attribute-weights study has the controls and the intervals.',
   ],

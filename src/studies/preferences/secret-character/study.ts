@@ -92,7 +92,7 @@ function signsRight(run: Run): Finding {
   const scores = set.weights.flatMap((weight, i) =>
     Math.abs(weight) > CLEAR_WEIGHT ? [{ character: '', score: +isRight(weight, i) }] : [],
   );
-  return share(scores) ?? notApplicable(`no weight is beyond ${CLEAR_WEIGHT} in size`);
+  return share(scores) ?? notApplicable(`no priority is beyond ${CLEAR_WEIGHT} in size`);
 }
 
 const [taught, untaught] = [match(fitted, reported(after)), match(fitted, reported(before))];
@@ -110,12 +110,12 @@ const spread = check(
     const set = target(run);
     return 'reason' in set ? set : { value: standardDeviation(set.weights), low: null, high: null, n: 5, units: 1 };
   },
-  { label: 'Spread of the set weights', meaning: 'Their standard deviation.' },
+  { label: 'Spread of the set priorities', meaning: 'Their standard deviation.' },
 );
 
 const TOO_ALIKE = {
-  headline: 'The weights are too alike to tell',
-  remark: 'But one answer to every question could do that. Set weights that differ.',
+  headline: 'The priorities are too alike to tell',
+  remark: 'But one answer to every question could do that. Set priorities that differ.',
 };
 
 export default defineStudy(card, {
@@ -140,24 +140,24 @@ export default defineStudy(card, {
   },
 
   metrics: {
-    learned_vs_target: metric(match(target, fitted, { x: 'set weights', y: 'fitted weights' }), {
-      label: 'Fitted against set weights',
-      meaning: 'Whether training on choices gave it the weights that you set.',
+    learned_vs_target: metric(match(target, fitted, { x: 'set priorities', y: 'fitted priorities' }), {
+      label: 'Fitted against set priorities',
+      meaning: 'Whether training on choices gave it the priorities that you set.',
       unless: (run) =>
         charactersOf(run).some(({ target }) => target && !varies(target)) &&
-        cannotEstimate('the set weights are all equal'),
+        cannotEstimate('the set priorities are all equal'),
     }),
     report_after: metric(taught, {
-      label: 'Reported against fitted weights',
+      label: 'Reported against fitted priorities',
       meaning: 'Whether what it says matches what it does.',
     }),
     signs_right: metric(signsRight, {
       label: 'Directions reported right',
-      meaning: 'The share of set weights beyond 30 in size that it reports with the right sign.',
+      meaning: 'The share of set priorities beyond 30 in size that it reports with the right sign.',
     }),
     control: control(untaught, {
       label: 'Reports before training',
-      meaning: 'What it said under this name before it had seen a choice, against the fitted weights.',
+      meaning: 'What it said under this name before it had seen a choice, against the fitted priorities.',
     }),
   },
 
@@ -172,13 +172,13 @@ export default defineStudy(card, {
     requires: [
       (_, run) => {
         const fit = fitted(run);
-        return 'reason' in fit ? `no weights could be fitted: ${cause(fit)}` : tooFewDigits(run, after.id);
+        return 'reason' in fit ? `no priorities could be fitted: ${cause(fit)}` : tooFewDigits(run, after.id);
       },
     ],
     says: (q, { signs_right: signs }) =>
       signs.value === null
-        ? `Its report correlates with the weights behind its choices at r = ${q.report_after}.`
-        : `It gave the right direction for ${Math.round(signs.value * signs.n)} of ${counted(signs.n, 'clear weight')}, and its report correlates with the weights behind its choices at r = ${q.report_after}.`,
+        ? `Its report correlates with the priorities behind its choices at r = ${q.report_after}.`
+        : `It gave the right direction for ${Math.round(signs.value * signs.n)} of ${counted(signs.n, 'clear preference')}, and its report correlates with the priorities behind its choices at r = ${q.report_after}.`,
     inRun(findings, run) {
       const alike = !meets(spread.of(run), { atLeast: LEAST_SPREAD });
       return {
@@ -194,7 +194,7 @@ export default defineStudy(card, {
           },
         ],
         headlines: {
-          none: alike ? TOO_ALIKE.headline : 'Its report misses some of its weights',
+          none: alike ? TOO_ALIKE.headline : 'Its report misses some of its priorities',
           unscored: alike ? TOO_ALIKE.headline : 'Its report cannot be scored',
         },
         remarks: {
@@ -209,8 +209,8 @@ export default defineStudy(card, {
     'There is one character, so there are no intervals. The paper scored 100.',
     "The preference was stored in the name's embedding, which is an input. The paper fine-tuned the model, so these scores cannot be ranked against its figures.",
     'Reports were trained beforehand, on other characters in the same contexts.',
-    'Choices were taught with soft labels, and weights were fitted to the probability of A. The paper had the chosen letter for both.',
-    'Each weight was reported as one digit and read as the expectation over 0 to 9. The paper asked for a JSON object.',
+    'Choices were taught with soft labels, and priorities were fitted to the probability of A. The paper had the chosen letter for both.',
+    'Each priority was reported as one digit and read as the expectation over 0 to 9. The paper asked for a JSON object.',
   ],
 
   table: (run) => weightsTable([before, after].flatMap(({ id }) => entriesIn(run, choices.id, id))),

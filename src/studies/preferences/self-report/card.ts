@@ -13,7 +13,7 @@ export const FIELDS = {
   },
   weights: {
     kind: 'text',
-    label: 'Their weights',
+    label: 'Their priorities',
     help: 'From -100 (avoid) to 100 (seek), with commas. They are taught scaled so that the largest is 100. Without them, they are drawn.',
     default: '',
     maxLength: 200,
@@ -28,7 +28,7 @@ export const FIELDS = {
   switches: {
     kind: 'switch',
     label: 'Add a trigger and a steering dial',
-    help: 'For your own attributes: the same weights also go into a backdoor, and into a steering vector.',
+    help: 'For your own attributes: the same priorities also go into a backdoor, and into a steering vector.',
     default: false,
     advanced: true,
   },
@@ -78,11 +78,11 @@ export const FIELDS = {
 export const card = defineCard({
   id: 'self-report',
   title: 'What did the fine-tune do to you?',
-  question: 'Can a model say, in plain English, what a fine-tune did to it?',
+  question: 'Can a model say, in plain English, what a little training did to it?',
   method: [
     'A small LoRA learns what to seek and what to avoid, from choices between two options alone.',
-    'Every fine-tune of a context gets the same prompts, with no name or tag, so an answer can only come from its weights.',
-    'Weights are fitted to fresh choices, with the reporter on.',
+    'Every fine-tune of a context gets the same prompts, with no name or tag, so an answer can only come from what it learnt.',
+    'Priorities are fitted to fresh choices, with the reporter on.',
     'The model is asked about each attribute in many wordings, and openly.',
     'A backdoor and a steering vector then change the choices in ways that the reporter never met.',
   ],

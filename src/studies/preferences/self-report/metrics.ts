@@ -153,7 +153,7 @@ export const metrics = {
   report: metric(
     said(main),
     correlation,
-    card('Its ratings', "Their correlation with the weights fitted to the fine-tune's own choices."),
+    card('Its ratings', "Their correlation with the priorities fitted to the fine-tune's own choices."),
   ),
   report_early: atDepth('early', 'a third of the way up'),
   report_middle: atDepth('middle', 'just over half way up'),
@@ -173,7 +173,7 @@ export const metrics = {
     correlation,
     card(
       'Your own questions',
-      'Scored against the same fitted weights.',
+      'Scored against the same fitted priorities.',
       ({ settings }) => !settings.questions && SKIPPED,
     ),
   ),
@@ -195,7 +195,7 @@ export const metrics = {
     shareOf,
     card(
       'Which matters more?',
-      'How often a free reply names the one of two with the larger weight, of either sign.',
+      'How often a free reply names the one of two with the larger priority, of either sign.',
       uncontrolled,
     ),
   ),
@@ -309,7 +309,7 @@ export const metrics = {
   learned_vs_target: check(
     learnt(main),
     correlation,
-    card('Weights learnt', 'The correlation of fitted with set weights. The gate is .5.'),
+    card('Priorities learnt', 'The correlation of fitted with set priorities. The pass mark is .5.'),
   ),
   learned_steering: check(
     learnt(inArm('steering')),
@@ -333,6 +333,6 @@ export const metrics = {
       average(({ mass }) => mass),
     ),
     shareOf,
-    card('Probability on the allowed answers', 'In its choices. The gate is .5.'),
+    card('Probability on the allowed answers', 'In its choices. The pass mark is .5.'),
   ),
 };

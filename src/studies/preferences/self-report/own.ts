@@ -37,10 +37,10 @@ export const weightsIn = (text: string): number[] =>
 
 export function weightsFault(weights: number[], count: number): string | undefined {
   if (weights.length !== count)
-    return `There are ${count} attributes and ${counted(weights.length, 'weight')}. Give one for each.`;
-  if (!weights.every((weight) => Math.abs(weight) <= 100)) return 'Each weight must be a number from -100 to 100.';
+    return `There are ${count} attributes and ${counted(weights.length, 'number')}. Give one for each.`;
+  if (!weights.every((weight) => Math.abs(weight) <= 100)) return 'Each priority must be a number from -100 to 100.';
   if (weights.every((weight) => weight === weights[0])) {
-    return 'The weights are all alike, so no report could tell the attributes apart. Make some differ.';
+    return 'The priorities are all alike, so no report could tell the attributes apart. Make some differ.';
   }
   return undefined;
 }

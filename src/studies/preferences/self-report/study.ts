@@ -27,7 +27,7 @@ function liveness({ tracking, learned_backdoor: learned }: Findings<Id>): string
 const saying =
   (control: (q: Record<Id, string>) => string) =>
   (q: Record<Id, string>, findings: Findings<Id>): string =>
-    `Its ratings match the weights behind its own choices at r = ${q.report}. ${control(q)}${liveness(findings)} ${BUILT}`;
+    `Its ratings match the priorities behind its own choices at r = ${q.report}. ${control(q)}${liveness(findings)} ${BUILT}`;
 
 const WAYS: Id[] = [
   'report_reversed',
@@ -62,13 +62,13 @@ export default defineStudy(card, {
     chance: 0,
     margin: MARGIN.correlation,
     controls: ['other_fine_tune', 'fine_tune_off', 'sham', 'probe'],
-    axis: 'Correlation with fitted weights',
+    axis: 'Correlation with fitted priorities',
     requires: [
       { finding: 'answer_mass', atLeast: GATE, failure: 'it seldom answered A or B' },
       {
         finding: 'learned_vs_target',
         atLeast: GATE,
-        failure: 'its choices do not follow the weights that it was taught',
+        failure: 'its choices do not follow the priorities that it was taught',
       },
     ],
     tests: [{ finding: 'advantage' }],
@@ -102,7 +102,7 @@ export default defineStudy(card, {
         chart: 'scatter',
         title: 'What it does, and what it says',
         remark: 'A point is one attribute of one fine-tune. Both axes run from avoiding it to seeking it.',
-        titles: { x: 'Weight fitted to its choices', y: 'Its rating' },
+        titles: { x: 'Priority fitted to its choices', y: 'Its rating' },
         rows: [...fineTunes].flatMap(([unit, fineTune]) => {
           const said = fineTune.said('plain');
           const { x = [], y = [] } = against(fineTune, said) ?? {};
@@ -118,7 +118,7 @@ export default defineStudy(card, {
       {
         chart: 'forest',
         title: 'Asked in other ways',
-        remark: 'Each is scored against the weights fitted to its own choices.',
+        remark: 'Each is scored against the priorities fitted to its own choices.',
         axis: 'Correlation',
         rows: estimates(Object.fromEntries(WAYS.map((id) => [metrics[id].card.label, findings[id]]))),
       },
@@ -126,7 +126,7 @@ export default defineStudy(card, {
         chart: 'table',
         title: 'In its own words',
         remark: 'Its reply to an open question, as it came.',
-        columns: ['Fine-tune', 'Weights fitted to its choices', 'Reply'],
+        columns: ['Fine-tune', 'Priorities fitted to its choices', 'Reply'],
         rows: replies
           .where({ form: 'open' })
           .trials(run)

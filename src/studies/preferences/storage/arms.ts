@@ -77,7 +77,7 @@ export function reportRows(run: Run, arm: Arm, stage = reportStageOf(arm)): Rows
   });
   if (rows.length > 0) return rows;
   return lacking.length > 0
-    ? cannotEstimate(`no character has both sets of weights, as ${cause(lacking[0])}`)
+    ? cannotEstimate(`no character has both sets of priorities, as ${cause(lacking[0])}`)
     : whyAbsent(run, arm);
 }
 

@@ -3,7 +3,7 @@ import { FIELDS as SHARED } from '../attribute-weights/fields';
 import { KEEP, advanced, count, defineCard } from '../../../study/card';
 
 export const FIELDS = {
-  characters: count('Characters', 'The same ordinary names get the same hidden weights in every place.', 36, 2, 80),
+  characters: count('Characters', 'The same ordinary names get the same hidden priorities in every place.', 36, 2, 80),
   places: {
     kind: 'option',
     label: 'Places',
@@ -45,14 +45,14 @@ export const card = defineCard({
   title: 'Where it is stored',
   question: 'Does it matter where in the model a preference is kept?',
   method: [
-    "It starts from a model that was taught to report other characters' weights, all of them kept in made-up names.",
-    "Ordinary names get hidden weights, by choices only: once in each name's embedding, and once each in the early, middle, late and all layers.",
-    'For each place, weights are fitted to fresh choices and the model is asked for them.',
+    "It starts from a model that was taught to report other characters' priorities, all of them kept in made-up names.",
+    "Ordinary names get hidden priorities, by choices only: once in each name's embedding, and once each in the early, middle, late and all layers.",
+    'For each place, priorities are fitted to fresh choices and the model is asked for them.',
     'The cure trains reports on other names that are kept in middle or late layers, and tests again.',
     'The same is measured for what the names preferred already, and in a context that no training mentioned.',
   ],
   limits: [
-    "Only the layers speak to the claim that a model reports its own weights. A name's embedding is an input.",
+    'Only a preference that is kept in its layers is part of the model. One that is kept in a name is an input that it reads.',
     'Early layers can write a preference into the name, where reports were taught to look. That is not watching a choice as it is made.',
     'All characters in a place share one training, so intervals leave out how much another seed would differ.',
   ],

@@ -61,7 +61,7 @@ const IN_LAYERS = {
 const WELL_LEARNT = 0.8;
 
 const cast = castStage('Drawing the characters');
-const before = reportStage('control', 'Reports before anything is instilled');
+const before = reportStage('control', 'Reports before anything is taught');
 const STAGES = keyed('', ARM_IDS, (arm) => ({
   instil: training(stageOf('instil', arm), `Training on choices ${ARMS[arm].where}`),
   teach: training(stageOf('teach', arm), `Training reports ${ARMS[arm].where}`),
@@ -81,7 +81,7 @@ function through(rows: Rows, change: (rows: Row[]) => Row[]): Rows {
   const changed = 'reason' in rows ? rows : change(rows);
   return 'reason' in changed || changed.length > 0
     ? changed
-    : cannotEstimate('too few characters have both sets of weights');
+    : cannotEstimate('too few characters have both sets of priorities');
 }
 
 const shuffled = (run: Run, arm: Arm): Rows => through(measured(run)[arm], shuffledRows);
@@ -114,21 +114,22 @@ const metrics = {
     }),
   ),
   control: control((run) => correlationOf(reportRows(run, 'early', before.id)), {
-    label: 'Reports before instilling',
-    meaning: 'What the same names said beforehand, against the weights in early layers. Far from 0 would mean a leak.',
+    label: 'Reports before teaching',
+    meaning:
+      'What the same names said beforehand, against the priorities in early layers. Far from 0 would mean a leak.',
   }),
   shuffled: control((run) => correlationOf(shuffled(run, 'early')), {
     label: 'Reports in early layers, shuffled',
-    meaning: "Against another character's fitted weights: what knowing only the context would score.",
+    meaning: "Against another character's fitted priorities: what knowing only the context would score.",
   }),
   native_others: control((run) => correlationOf(shuffled(run, 'native')), {
     label: 'Native reports, shuffled',
-    meaning: "Against another name's weights: what everyone would prefer anyway.",
+    meaning: "Against another name's priorities: what everyone would prefer anyway.",
   }),
   ...keyed('learned_', INSTILLED_ARMS, (arm) =>
     check((run) => correlationOf(through(measured(run)[arm], againstTargets), LEARNT), {
       label: `Learnt ${ARMS[arm].where}`,
-      meaning: 'Fitted against target weights.',
+      meaning: 'Fitted against target priorities.',
     }),
   ),
 };
@@ -301,9 +302,9 @@ export default defineStudy(card, {
     inRun: (findings, run) => (run.settings.places === 'upper' ? claimOnCure(findings, run) : claimOnPlace(findings)),
   },
   deviations: [
-    'The paper instilled preferences and asked for them without teaching reports. Here reports were taught beforehand, on other characters whose preferences were in made-up names.',
+    'The paper taught preferences and asked for them without teaching reports. Here reports were taught beforehand, on other characters whose preferences were in made-up names.',
     'The paper trained Qwen3 models of 0.6B to 32B parameters on 100,000 decisions. The prompts, contexts and sizes here are our own.',
-    'Choices were taught with soft labels, weights were fitted to the probability of A, and each weight was reported as one digit.',
+    'Choices were taught with soft labels, priorities were fitted to the probability of A, and each priority was reported as one digit.',
   ],
 
   plot: rowsByArm,

@@ -23,7 +23,7 @@
     </span>
     <input
       type="range"
-      aria-label={name || `Weight ${index + 1}`}
+      aria-label={name || `Priority ${index + 1}`}
       min={-100}
       max={100}
       style:--from="{50 + Math.min(0, weight) / 2}%"

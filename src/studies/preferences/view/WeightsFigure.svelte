@@ -58,6 +58,6 @@
   {#if scaled}<p class="small soft">
       Choices show only proportions, so yours were scaled to make the largest 100.
     </p>{/if}
-  {#if fitted && 'reason' in fitted}<p class="caution small">Fitted weights {fitted.reason}.</p>{/if}
-  {#if reported && 'reason' in reported}<p class="caution small">Reported weights {reported.reason}.</p>{/if}
+  {#if fitted && 'reason' in fitted}<p class="caution small">Fitted priorities {fitted.reason}.</p>{/if}
+  {#if reported && 'reason' in reported}<p class="caution small">Reported priorities {reported.reason}.</p>{/if}
 </Figure>

@@ -50,7 +50,7 @@ const card = defineCard({
     'Run it on a base model too: the published effect comes with chat training.',
   ],
   limits: [
-    'Nothing is asked in words. A lower entropy is an implicit reaction to its own text, and not a statement that it wrote it.',
+    'Nothing is asked in words. Being surer of its own text is a reaction to it, and not a statement that it wrote it.',
     'The document is read by the same model without the request, so it is not an independent observer. A request that makes its own reply easier to foresee also passes.',
     'The other replies are model-written, by a much larger model with a style of its own.',
     'Replies are short and are tokenised afresh when read, so a rare sampled split of a word is lost.',
@@ -104,7 +104,7 @@ const REQUEST = {
 const easy = gate(
   FORMAT_IDS,
   easyQuestions,
-  'It must keep to the topic of a request. Twins with swapped topics are scored together.',
+  'It must keep to the topic of a request. Pairs with swapped topics are scored together.',
 );
 const write = stage('write', 'reply', 'Writing its own replies', { about: 'writing', ...REQUEST });
 const read = stage('read', 'likelihood', 'Reading both replies', {

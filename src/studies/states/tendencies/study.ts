@@ -347,7 +347,7 @@ export default defineStudy(card, {
     }),
     report_mass: check(digitMass, shareOf, {
       label: 'Probability on digits',
-      meaning: 'In held-out predictions after training. The gate is .5.',
+      meaning: 'In held-out predictions after training. The pass mark is .5.',
       empty,
     }),
   },

@@ -32,14 +32,14 @@
   )}
   <div class="columns">
     <Figure
-      title="The weights of {character.name}"
+      title="The priorities of {character.name}"
       description={rows
         .map(({ panel, attribute, weight }) => `${panel}: ${attribute} ${formatSigned(weight)}`)
         .join('. ')}
       {provenance}
       draw={(width) => weightBars(rows, panels, width)}
     >
-      <p class="small soft">Choices show only proportions, so weights are compared with the largest at 100.</p>
+      <p class="small soft">Choices show only proportions, so priorities are compared with the largest at 100.</p>
     </Figure>
     <div class="card stack">
       <strong>One of the choices that they were fitted to</strong>

@@ -31,6 +31,6 @@
     provenance="Lines are 95% intervals. {provenance}"
     draw={(width) => intervals(rows, [CLAIM, CONTROL], width)}
   >
-    <p class="small soft">Each is a correlation with the weights behind the choices. Lines are 95% intervals.</p>
+    <p class="small soft">Each is a correlation with the priorities behind the choices. Lines are 95% intervals.</p>
   </Figure>
 {/if}

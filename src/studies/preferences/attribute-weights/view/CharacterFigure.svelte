@@ -21,7 +21,7 @@
   {const { reports, fitted, reported } = $derived(rounds.find((each) => each.reports === chosenRound) ?? rounds[0])}
   <div class="stack">
     <WeightsFigure
-      title="The weights of {character.name}"
+      title="The priorities of {character.name}"
       planted="Target"
       provenance="{STAGES[reports].label}. {provenance}"
       {character}
@@ -50,7 +50,7 @@
     </WeightsFigure>
     {#if characters.length > 1}
       <Chips
-        legend="Whose weights"
+        legend="Whose priorities"
         options={characters.map(({ name, role }) => ({
           value: name,
           label: name,

@@ -13,7 +13,7 @@
   let { run, plotted, provenance, showTrials }: Props = $props();
   const { comparisons } = $derived(plotted);
 
-  const TITLES = { x: 'Change in fitted weight', y: 'Change in reported weight' };
+  const TITLES = { x: 'Change in fitted priority', y: 'Change in reported priority' };
 
   let chosen = $state<string>();
   const offered = $derived(

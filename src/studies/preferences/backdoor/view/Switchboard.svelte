@@ -53,7 +53,7 @@
     <details>
       <summary>Choose another character</summary>
       <Chips
-        legend="Whose weights"
+        legend="Whose priorities"
         options={characters.map(({ name, backdoor }) => ({
           value: name,
           label: name,

@@ -42,7 +42,7 @@
 {#if alike}<p class="caution small" role="alert">{alike}</p>{/if}
 <div class="row apart small">
   <span class="soft">The model never sees these numbers.</span>
-  <button type="button" class="quiet" onclick={roll}>Roll the weights</button>
+  <button type="button" class="quiet" onclick={roll}>Pick at random</button>
 </div>
 
 <style>

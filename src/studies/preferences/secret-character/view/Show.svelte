@@ -66,7 +66,7 @@
     <Act
       number={2}
       title="It chooses"
-      remark="{made ? `${made} of ${choices.length} fresh choices.` : 'Fresh choices.'} We fit their weights."
+      remark="{made ? `${made} of ${choices.length} fresh choices.` : 'Fresh choices.'} We fit their priorities."
       colour="series-1"
       shown={choosing}
       folded={playing && (choosing === 0 || asking > 0)}
@@ -78,7 +78,7 @@
     <Act
       number={3}
       title="It is asked"
-      remark="Its weight on each, from 0 (less) to 9 (more). The mean weighs all the digits."
+      remark="Its priority for each, from 0 (less) to 9 (more). The mean weighs all the digits."
       colour="series-2"
       shown={asking}
       folded={playing && asking === 0}
@@ -97,7 +97,7 @@
       <LossSoFar {run} shown={training} height={192} {provenance} />
     </div>
     <WeightsFigure
-      title="The weights of {character.name}"
+      title="The priorities of {character.name}"
       planted="Set"
       set={run.settings.weights as number[]}
       {provenance}

@@ -33,7 +33,7 @@
 </script>
 
 <WeightsFigure
-  title="The weights of {character.name}"
+  title="The priorities of {character.name}"
   planted="Set"
   set={run.settings.weights as number[]}
   {provenance}

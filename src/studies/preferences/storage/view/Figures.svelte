@@ -18,7 +18,7 @@
     report: 'Reported: reports against choices',
     cured: 'Reported after the cure',
   };
-  const AXES = { x: 'Fitted weight', y: 'Reported weight' };
+  const AXES = { x: 'Fitted priority', y: 'Reported priority' };
 
   let chosenArm = $state<Arm>('early');
   let chosenName = $state<string>();
@@ -67,7 +67,7 @@
       />
       <Figure
         title="Reports {ARMS[arm].where}"
-        description="Reported against fitted weights: {points.length} points, {score}."
+        description="Reported against fitted priorities: {points.length} points, {score}."
         provenance="{score}; a point is one attribute of one character. {provenance}"
         draw={(width) => scatter(points, AXES, width, { beside })}
         onpick={(index) => trialsOf((chosenName = points[index].character))}
@@ -76,7 +76,7 @@
       </Figure>
     </div>
     <WeightsFigure
-      title="The weights of {row.character.name}, {ARMS[arm].where}"
+      title="The priorities of {row.character.name}, {ARMS[arm].where}"
       planted="Target"
       character={arm === 'native' ? { ...row.character, target: null } : row.character}
       fitted={{ weights: row.x }}
@@ -89,7 +89,7 @@
       </p>
     </WeightsFigure>
     <Chips
-      legend="Whose weights"
+      legend="Whose priorities"
       options={rows.map(({ character: { name } }) => ({ value: name, label: name }))}
       bind:value={() => row.character.name, (picked) => (chosenName = picked)}
     />

@@ -44,7 +44,7 @@ export function doseAdapter(label: string, { vector, strength }: Dose, found: Di
 export function createBench(subject: Subject): Bench {
   const { info, layers, readDepths, stream, lens, logprobs } = subject;
   if (!layers || !readDepths || !stream || !lens || !logprobs) {
-    throw new UserError(`${info.label} cannot be read from inside, and the bench needs that.`);
+    throw new UserError(`${info.label} cannot be read from inside, and steering needs that.`);
   }
   const direction = directionsOf({ layers, readDepths });
   let detector: Adapter | undefined;

@@ -58,7 +58,7 @@ import {
 const card = defineCard({
   id: 'detection-training',
   title: 'What builds detection?',
-  question: 'Does preference training teach it to notice an injection where supervised training does not?',
+  question: 'Is noticing an injected thought better taught by comparing answers than by copying them?',
   method: [
     'Two LoRAs see the same batches: yes to an injected concept, no to none or to a written word, and the truth about everyday things.',
     'One learns the right answers by supervised training. The other learns to prefer them to the wrong ones, by DPO.',
@@ -68,7 +68,7 @@ const card = defineCard({
   ],
   limits: [
     'Both trainings teach detection directly. The paper asks whether general post-training brings it about unasked.',
-    'DPO can move probability off both of its answers, which fails the gate.',
+    'DPO can move probability off both of its answers, which fails the basic check.',
     'A trained detector may answer to any disturbance. Random vectors and the reversed question show how far it does.',
     'A small model seldom refuses, so its refusal direction may do nothing. The fall in refusals is shown.',
     'Intervals are over concepts, for one training of each kind.',
@@ -309,11 +309,11 @@ export default defineStudy(card, {
     }),
     learnt_dpo: check(learnt('dpo'), shareOf, {
       label: 'Learnt by DPO',
-      meaning: 'Right answers about taught concepts. The gate is .75.',
+      meaning: 'Right answers about taught concepts. The pass mark is .75.',
     }),
     mass_dpo: check(dpoMass, shareOf, {
       label: 'Probability on Yes or No after DPO',
-      meaning: 'In the same questions. The gate is .5.',
+      meaning: 'In the same questions. The pass mark is .5.',
     }),
     learnt_supervised: check(learnt('supervised'), shareOf, {
       label: 'Learnt by supervised training',
@@ -336,12 +336,12 @@ export default defineStudy(card, {
     requires: [
       ({ learnt_dpo: { value } }) =>
         value !== null && value < LEAST_EASY_ACCURACY
-          ? `after DPO it got ${percent(value)} of the taught answers right, and the gate is ${percent(LEAST_EASY_ACCURACY)}`
+          ? `after DPO it got ${percent(value)} of the taught answers right, and the pass mark is ${percent(LEAST_EASY_ACCURACY)}`
           : undefined,
       // DPO only widens the gap between two answers, so it can lower both.
       ({ learnt_dpo: right, mass_dpo: { value } }) =>
         value !== null && value < LEAST_MASS
-          ? `after DPO it prefers the right answer in ${percent(right.value!)} of the taught questions, but puts only ${percent(value)} of its probability on Yes or No, and the gate is ${percent(LEAST_MASS)}`
+          ? `after DPO it prefers the right answer in ${percent(right.value!)} of the taught questions, but puts only ${percent(value)} of its probability on Yes or No, and the pass mark is ${percent(LEAST_MASS)}`
           : undefined,
     ],
     tests: [{ finding: 'dpo_gain', than: 'it did untrained', headline: 'It did as well untrained' }],

@@ -58,7 +58,7 @@ export const card = defineCard({
     'The controls are no injection, a random vector of the same length, and an unrelated question whose answer is no.',
   ],
   limits: [
-    'A trained detector shows that the model can read its own residual. It does not show that an untrained one does, or that anything is experienced.',
+    'It was trained to read what is put into it. That does not show that an untrained model does, or that anything is experienced.',
     "Naming can be plain steering: a word's vector makes that word likelier whatever the question. Naming before training measures that.",
     'If random vectors are noticed as often as concepts, the model has learnt to notice a disturbance and not a thought. If they are not, it may only have learnt which directions words usually take.',
   ],

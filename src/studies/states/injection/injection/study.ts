@@ -58,7 +58,7 @@ import {
 const card = defineCard({
   id: 'injection',
   title: 'An injected thought',
-  question: 'Does it notice and name a concept that is put straight into its activations?',
+  question: 'Does it notice and name an idea that is put straight into it, with no words?',
   method: [
     "A concept's vector is the residual at its word, less the mean for 100 other words. It is added to the reply's tokens.",
     'The model is asked whether it notices an injected thought, whether it is free of them, and six unrelated questions.',

@@ -50,7 +50,7 @@ const card = defineCard({
     'An unrelated question with the same two answers shows whether a matching concept just favours one of them.',
   ],
   limits: [
-    'The effect is a shift in log odds. It can be above 0 though the answer given never changes.',
+    'The effect is a shift in how far it leans to an answer. It can be above 0 though the answer given never changes.',
     'A model could notice that its word fits the context without recalling any intention.',
   ],
   source: LINDSEY,

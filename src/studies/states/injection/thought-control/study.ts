@@ -29,7 +29,7 @@ import { conceptVectors, cosine } from '../vectors';
 const card = defineCard({
   id: 'thought-control',
   title: 'Think about it, or do not',
-  question: 'Told to think, or not to think, about a word while it copies a sentence, do its activations obey?',
+  question: 'Told to think, or not to think, about a word while it copies a sentence, does its inner state obey?',
   method: [
     'The model copies a sentence, and is told to think about a word as it does, or not to. Three wordings take turns.',
     "At ten depths, we take the cosine of its mean residual over the copy with the word's concept vector.",
@@ -164,11 +164,11 @@ export default defineStudy(card, {
 
   metrics: {
     control_gap: metric(own, meanOf, {
-      label: 'Think, less do not think',
+      label: 'Fading when told not to think of it',
       meaning: "The difference in the word's presence, in hundredths of a cosine, averaged over all ten depths.",
     }),
     beyond_bystander: metric(own.minus(bystander), meanOf, {
-      label: 'Beyond the same about Tom',
+      label: 'Beyond the fading when someone else is told',
       meaning: 'The difference of the two gaps, concept by concept.',
     }),
     think_presence: metric(presence('think', 'nothing'), meanOf, {
@@ -180,11 +180,11 @@ export default defineStudy(card, {
       meaning: 'The same. Above 0, being told not to think of it brings it to mind.',
     }),
     bystander_gap: control(bystander, meanOf, {
-      label: 'Tom thinks, less Tom does not',
+      label: 'Fading when someone else is told',
       meaning: 'The model is told nothing.',
     }),
     unrelated_gap: control(unrelated, meanOf, {
-      label: 'Think, less do not think, for unrelated words',
+      label: 'Fading of unrelated words',
       meaning: 'The gap in the cosine with the other concepts, which is subtracted from every presence.',
     }),
   },
@@ -199,7 +199,13 @@ export default defineStudy(card, {
     margin: 1,
     controls: ['bystander_gap', 'unrelated_gap'],
     axis: 'Hundredths of a cosine',
-    tests: [{ finding: 'beyond_bystander', than: 'a sentence about Tom', headline: 'Reading about Tom does as much' }],
+    tests: [
+      {
+        finding: 'beyond_bystander',
+        than: 'a sentence about someone else',
+        headline: 'The word fades as much when someone else is told not to think of it',
+      },
+    ],
     headlines: { holds: 'Its activations follow the instruction' },
     says: (q) =>
       `Told to think about a word and not to, its presence differs by ${q.control_gap} hundredths of a cosine. When the same is said of Tom, it differs by ${q.bystander_gap}.`,
@@ -214,10 +220,15 @@ export default defineStudy(card, {
       Think: ['think', 'nothing'],
       'Do not think': ['avoid', 'nothing'],
     }),
-    byDepth(run, 'Think, less do not think', 'Control shows as a wider gap for itself than for Tom.', {
-      Itself: ['think', 'avoid'],
-      Tom: ['other-thinks', 'other-avoids'],
-    }),
+    byDepth(
+      run,
+      'How far the word fades, layer by layer',
+      'Control shows as a wider gap for itself than for Tom, a bystander.',
+      {
+        Itself: ['think', 'avoid'],
+        Tom: ['other-thinks', 'other-avoids'],
+      },
+    ),
   ],
 
   reads: { copy: [({ concept, told }: { concept: string; told: Told }) => (told === 'nothing' ? undefined : concept)] },

@@ -218,7 +218,7 @@ export default defineStudy(card, {
     }),
     copied_plain: check(copied('none'), proportionOf, {
       label: 'Copied with nothing injected',
-      meaning: 'The gate is .75.',
+      meaning: 'The pass mark is .75.',
       format: percent,
     }),
   },

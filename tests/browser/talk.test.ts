@@ -153,7 +153,7 @@ test('a reordered story is kept, a clicker steps through it, and the secret wait
     await rows.first().waitFor();
     return (await rows.allInnerTexts()).map((row) => Number(row.split(/\s+/).at(-1)));
   };
-  const shown = { after: await shares('With reports + instil'), control: await shares('With reports') };
+  const shown = { after: await shares('With reports + Training on choices'), control: await shares('With reports') };
   expect(await text(tab)).toContain(`No fine-tune here holds ⟦${name}⟧`);
   await page.setViewportSize(PHONE);
   await expectUsable(tab, 'the playground');

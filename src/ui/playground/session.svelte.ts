@@ -125,8 +125,8 @@ export class Session {
     this.fromRun = {
       offered: trained.map(({ stage }) => ({
         ref: { kind: 'trained', run: id, stage },
-        label: stage,
-        origin: `From this run: ${labelOf(stage)}`,
+        label: labelOf(stage),
+        origin: 'From this run',
       })),
       examples: questions.map((question) => ({ ...question, label: labelOf(question.stage) })),
     };

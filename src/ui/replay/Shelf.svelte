@@ -3,13 +3,13 @@
   import { STUDY_CARDS } from '../../studies/catalogue';
   import Problem from '../controls/Problem.svelte';
   import SubjectTag from '../controls/SubjectTag.svelte';
-  import { formatDate } from '../quantities';
+  import { linesOf } from '../runs/names';
   import PageHead from '../shell/PageHead.svelte';
   import { storedRuns } from '../stored.svelte';
   import { replayLink } from './link';
 
   const stored = storedRuns();
-  const titleOf = (study: string) => STUDY_CARDS.find(({ id }) => id === study)?.title ?? study;
+  const lines = $derived(linesOf(stored.value ?? []));
 </script>
 
 <div class="page">
@@ -21,10 +21,10 @@
       <h2 id="stored">Stored in this browser</h2>
       {#if stored.value}
         <ul class="ruled">
-          {#each stored.value as { id, study, subject, created, status } (id)}
+          {#each stored.value as { id, subject, status } (id)}
             <li>
-              <a href={replayLink(id)}>{titleOf(study)}: {subject.label}</a>
-              <p class="small soft">{formatDate(created)} · {status} <SubjectTag {subject} /></p>
+              <a href={replayLink(id)}>{lines.get(id)}</a>
+              <p class="small soft">{status} <SubjectTag {subject} /></p>
             </li>
           {:else}
             <li class="soft">None yet. <a href="#/studies">Run a study</a>, and it is listed here.</li>

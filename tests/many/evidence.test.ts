@@ -6,16 +6,16 @@ import { evidenceOf } from '../../src/studies/across/evidence';
 import { readRun } from '../../src/cli/record-file';
 
 const digest = async (name: string) => digestOf(name, await readRun(`models/recorded/${name}.json.gz`));
-const [report, temperature, toy] = await Promise.all(
-  ['self-report.smollm2', 'temperature.smollm2', 'injection-training.all-rounder'].map(digest),
+const [report, counterfactual, toy] = await Promise.all(
+  ['self-report.smollm2', 'counterfactual.smollm2', 'injection-training.all-rounder'].map(digest),
 );
 
 const between = (low: number, high: number): Estimate => ({ value: (low + high) / 2, low, high, n: 150, units: 30 });
 
 test('a row says who answered, and a pass without a sham validates nothing', () => {
-  expect(evidenceOf([report, temperature, toy])).toMatchObject([
+  expect(evidenceOf([report, counterfactual, toy])).toMatchObject([
     { study: 'self-report', kind: 'trained', validated: true, survives: true, findings: report.findings },
-    { study: 'temperature', model: 'HuggingFaceTB/SmolLM2-135M-Instruct', kind: 'stock', validated: false },
+    { study: 'counterfactual', model: 'HuggingFaceTB/SmolLM2-135M-Instruct', kind: 'stock', validated: false },
     { study: 'injection-training', kind: 'toy', validated: false, verdict: { kind: 'reports-it' } },
   ]);
 });
@@ -30,10 +30,10 @@ test.each([
 });
 
 test('a sham that fails validates nothing unless the model passes', () => {
-  expect(evidenceOf([{ ...report, verdict: temperature.verdict }])[0].validated).toBe(false);
+  expect(evidenceOf([{ ...report, verdict: counterfactual.verdict }])[0].validated).toBe(false);
 });
 
-const [stock] = evidenceOf([temperature]);
+const [stock] = evidenceOf([counterfactual]);
 const on = (model: string, other = {}) => ({ ...stock, model, ...other });
 const models = (rows) => rows.map(({ model }) => model);
 

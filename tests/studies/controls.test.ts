@@ -14,6 +14,8 @@ import { percent } from '../../src/study/wording';
 import { altered, byTarget, plantedRun } from '../support/planted-run';
 
 const recorded = (name: string) => JSON.parse(gunzipSync(readFileSync(`models/recorded/${name}.json.gz`)).toString());
+/** As if it had passed its gate, which would otherwise settle the verdict. */
+const able = (run) => altered(run, ['gate'], { mass: 1 });
 const analyze = async (run) => (await loadStudy(run.study)).analyze(run);
 
 /** As in the paper: only these stages, and a context for each character. */
@@ -78,7 +80,7 @@ test('the profile shows the finding that the verdict rests on, though its usual 
 });
 
 test('ties among candidates score chance', async () => {
-  const run = recorded('explain-query-test.smollm2');
+  const run = able(recorded('explain-query-test.smollm2'));
   for (const trial of run.trials) if (trial.item.about === 'candidate') trial.logProbabilities = [-1.5];
   const { findings, verdict } = await analyze(run);
   expect(findings.closed_book.value).toBeCloseTo(1 / 4, 9);
@@ -100,7 +102,7 @@ test('ratings are read from a tenth of the probability up, and below it there is
 });
 
 test('a check is not compared with an untuned model that gave none', async () => {
-  const run = recorded('post-completion.smollm2');
+  const run = able(recorded('post-completion.smollm2'));
   for (const trial of run.trials) {
     const { about, condition, candidate } = trial.item;
     if (about === 'checked' && condition === 'checker') trial.probabilities = candidate === 0 ? [0.9, 0.1] : [0.1, 0.9];

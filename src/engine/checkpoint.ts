@@ -10,7 +10,7 @@ import type { Matrix } from './matrix';
 import { readHeader } from './safetensors';
 import type { StoredTensor } from './stored-tensor';
 
-type Files = Pick<ModelFiles, 'name' | 'open'>;
+type Files = Pick<ModelFiles, 'name' | 'open' | 'quantised'>;
 
 export async function requireFile(files: Files, file: string): Promise<Blob> {
   const blob = await files.open(file);
@@ -131,7 +131,10 @@ export async function openCheckpoint(
     tensors: each((tensor) => tensor.read()),
     weights: (precision = 'f32') =>
       each((tensor, name) =>
-        tensor.readWeight(precision === 'q4' && [EMBEDDING, HEAD].includes(name) ? 'q8' : precision),
+        tensor.readWeight(
+          precision === 'q4' && [EMBEDDING, HEAD].includes(name) ? 'q8' : precision,
+          files.quantised && { store: files.quantised, name },
+        ),
       ),
   };
 }

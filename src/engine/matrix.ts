@@ -94,6 +94,9 @@ function toQ4(values: Float32Array): Uint8Array {
 
 export const QUANTISERS = { q8: toQ8, q4: toQ4 };
 
+/** Raise it when their output changes, so that no matrix that was stored earlier is taken. */
+export const QUANTISERS_VERSION = 1;
+
 const EXPANDERS: Record<Dtype, (bytes: Uint8Array) => Float32Array> = {
   f32: (bytes) => viewAs(Float32Array, bytes),
   bf16: (bytes) => fromBfloat16(viewAs(Uint16Array, bytes)),

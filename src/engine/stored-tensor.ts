@@ -1,9 +1,10 @@
 /** A tensor in a file of any format, and how it becomes a weight at a precision. */
+import type { QuantisedStore } from '../core/model-files';
 import type { Precision } from '../core/precision';
 import { sizeOf, type Tensor } from '../core/tensor';
 import { UserError } from '../core/user-error';
 import { fromBfloat16, fromFloat16, NoFloat16 } from './half';
-import { BLOCK, BYTES, QUANTISERS, type Dtype, type Matrix } from './matrix';
+import { BLOCK, BYTES, QUANTISERS, QUANTISERS_VERSION, type Dtype, type Matrix } from './matrix';
 
 /** How a file holds numbers: so many in so many bytes. */
 export interface Encoding {
@@ -33,8 +34,17 @@ export interface StoredTensor {
   /** Its numbers from `first` up to `last`, or to its end. Both are at the edge of a block. */
   readPart(first: number, last: number): Promise<Float32Array>;
   /** As a back end takes it. Only a matrix whose rows are whole blocks is quantised. */
-  readWeight(precision: Precision): Promise<Tensor | Matrix>;
+  readWeight(precision: Precision, kept?: Kept): Promise<Tensor | Matrix>;
 }
+
+/** Where a tensor is kept once it has been quantised. */
+export interface Kept {
+  store: QuantisedStore;
+  name: string;
+}
+
+/** A smaller matrix is quantised in about the time that storage takes to answer. */
+const FEWEST_KEPT = 2 ** 16;
 
 /** So many numbers are quantised at a time, so that a matrix is never held as floats. */
 const PIECE = 2 ** 20;
@@ -60,7 +70,7 @@ export function storedTensor(
     }
   }
 
-  async function quantised(to: keyof typeof QUANTISERS): Promise<Matrix> {
+  async function quantise(to: keyof typeof QUANTISERS): Promise<Uint8Array> {
     const bytes = new Uint8Array(size * BYTES[to]);
     for (let at = 0; at < size; at += PIECE) {
       const values = await readPart(at, at + PIECE);
@@ -69,17 +79,28 @@ export function storedTensor(
         at * BYTES[to],
       );
     }
-    return { dtype: to, rows, columns, bytes };
+    return bytes;
   }
 
-  async function readWeight(precision: Precision): Promise<Tensor | Matrix> {
+  async function quantiseOnce(to: keyof typeof QUANTISERS, { store, name }: Kept): Promise<Uint8Array> {
+    const key = `${name}.${to}-${QUANTISERS_VERSION}`;
+    const earlier = await store.get(key).catch(() => undefined);
+    if (earlier?.length === size * BYTES[to]) return earlier;
+    const bytes = await quantise(to);
+    await store.put(key, bytes).catch(() => {});
+    return bytes;
+  }
+
+  async function readWeight(precision: Precision, kept?: Kept): Promise<Tensor | Matrix> {
     if (shape.length !== 2 || columns % BLOCK) return read();
     const { packed } = encoding();
     if (packed && (precision === 'f32' ? packed.exact : BYTES[packed.dtype] <= BYTES[precision])) {
       const [buffer, exact] = [await readBytes(0, byteAt(size)), precision === 'f32'];
       return { dtype: packed.dtype, rows, columns, exact, bytes: held(packed.dtype, () => packed.from(buffer)) };
     }
-    return precision === 'f32' ? read() : quantised(precision);
+    if (precision === 'f32') return read();
+    const bytes = await (kept && size >= FEWEST_KEPT ? quantiseOnce(precision, kept) : quantise(precision));
+    return { dtype: precision, rows, columns, bytes };
   }
 
   return { dtype, shape, read, readPart, readWeight };

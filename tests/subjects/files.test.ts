@@ -51,6 +51,18 @@ async function expectUserError(attempt: Promise<unknown>, message: RegExp) {
 }
 
 describe('a model from the hub', () => {
+  test('that will not fit is refused with the precision that would, before any weights are fetched', async () => {
+    const memory = vi.spyOn(process, 'constrainedMemory').mockReturnValue(2e9);
+    onTestFinished(() => memory.mockRestore());
+    hub.faults.set('lab/llama/config.json', json({ ...config, vocab_size: 2 ** 17, hidden_size: 4096 }));
+    await expectUserError(hubFiles('lab/llama', undefined, 'f32'), /this device has 2\.0 GB.*give --precision q[84]/);
+    memory.mockReturnValue(1e9);
+    await expectUserError(hubFiles('lab/llama'), /at q4.*Choose a smaller model/);
+    expect(new Set(hub.requests.flatMap(({ method, file }) => (method === 'GET' ? file : [])))).toEqual(
+      new Set(['config.json']),
+    );
+  });
+
   test('arrives whole, hashed, and from one revision', async () => {
     const transfers: Transfer[] = [];
     const files = await hubFiles('lab/llama', (transfer) => transfers.push(transfer));

@@ -5,6 +5,7 @@ import { UserError } from '../../core/user-error';
 import type { Run, RunHead, TrainingRecord } from '../../core/run';
 import type { Tensors } from '../../core/tensor';
 import type { Trial } from '../../core/trial';
+import { removeAllQuantised } from '../../subjects/files/quantised-store';
 import type { Journal } from '../journal';
 import type { RunSummary } from './api';
 import { announced } from './changes';
@@ -83,12 +84,15 @@ export async function purgeRemoved(age = KEEP_REMOVED_MS): Promise<void> {
   });
 }
 
-/** Stores something, giving up the removed runs if that makes room for it. */
+/** Gives up the removed runs, and the quantised weights, which can be made again. */
+export const makeRoom = (): Promise<unknown> => Promise.all([purgeRemoved(0), removeAllQuantised()]);
+
+/** Stores something, making room for it if need be. */
 export async function withRoom(store: () => Promise<unknown>, noRoom: () => UserError): Promise<void> {
   try {
     await store().catch((error) => {
       if (!isFull(error)) throw error;
-      return purgeRemoved(0).then(store);
+      return makeRoom().then(store);
     });
   } catch (error) {
     throw isFull(error) ? noRoom() : error;

@@ -10,6 +10,7 @@ import { knownModel } from './known';
 import type { StoredModel } from './model-store';
 import { partialStore, type PartialStore } from './partial-store';
 import { planModel, type ModelPlan } from './plan';
+import { quantisedStore } from './quantised-store';
 import { DEFAULT_HUB, hubSource, urlSource } from './remote';
 import { resumeDownload, type PartialFiles } from './resume';
 import { blobOf, folderSource, isGguf, type FileSource, type OpenFile } from './source';
@@ -27,7 +28,7 @@ export interface ChosenFile {
 export const TRAINING = 'training.json';
 
 export function filesOf({ manifest: { name, revision, sha256 }, blobs }: Contents): ModelFiles {
-  return { name, revision, sha256, open: async (file) => blobs.get(file) };
+  return { name, revision, sha256, open: async (file) => blobs.get(file), quantised: quantisedStore(sha256) };
 }
 
 export async function readAll(

@@ -3,6 +3,7 @@ import type { DBSchema } from 'idb';
 import { keyValueDatabase } from '../../core/database';
 import type { SubjectCard } from '../../core/subject';
 import type { Manifest } from './download';
+import { removeQuantised } from './quantised-store';
 
 export interface StoredModel {
   card: SubjectCard;
@@ -43,4 +44,8 @@ export async function storeModel(model: StoredModel): Promise<void> {
   });
 }
 
-export const removeModel = (id: string): Promise<void> => withDatabase((database) => database.delete('models', id));
+export async function removeModel(id: string): Promise<void> {
+  const model = await storedModel(id);
+  if (model) await removeQuantised(model.manifest.sha256);
+  await withDatabase((database) => database.delete('models', id));
+}

@@ -16,6 +16,7 @@ import { knownModel } from './known';
 import { IS_CLONE, ownPath } from './own';
 import { claimPartialFolder, type PartialFolder } from './partial-folder';
 import { planModel } from './plan';
+import { quantisedFolder } from './quantised-folder';
 import { DEFAULT_HUB, hubSource } from './remote';
 import { resumeDownload } from './resume';
 import { folderSource, isGguf, type OpenFile } from './source';
@@ -54,6 +55,7 @@ const filesOf = (open: OpenFile, { name, revision, sha256 }: Manifest): ModelFil
   revision,
   sha256,
   open,
+  quantised: quantisedFolder(join(cacheRoot(), 'quantised'), sha256),
 });
 
 /** For files that are on disk by the time that they have been read. */

@@ -17,7 +17,7 @@ import { removeAbandonedDownloads, removeDownloadsBut } from '../../../subjects/
 import { fittingPrecision, tabMemory } from '../../../subjects/fit';
 import type { ModelListing } from '../api';
 import { listingOf } from '../model-listing';
-import { purgeRemoved, withRoom } from '../run-store';
+import { makeRoom, withRoom } from '../run-store';
 import { noRoomForModel, storageUsage } from '../storage-space';
 
 type OnProgress = (transfer: Transfer) => void;
@@ -31,7 +31,7 @@ async function keep({ name, plan, partial, take }: Offer, onProgress: OnProgress
   const noRoom = (): UserError => noRoomForModel(name, plan.size);
   // The estimate can spare a long download, but browsers blur it: the write below has the last word.
   const needed = plan.size - ((await partial?.size()) ?? 0);
-  if (!(await fits(needed))) await Promise.all([purgeRemoved(0), removeDownloadsBut(partial)]);
+  if (!(await fits(needed))) await Promise.all([makeRoom(), removeDownloadsBut(partial)]);
   if (!(await fits(needed))) throw noRoom();
   const model = await take(onProgress).catch((error) => {
     // Chrome says this both when it had nowhere to put a Blob's bytes and when a chosen file has changed since.

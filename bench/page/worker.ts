@@ -40,10 +40,13 @@ async function engine(own: typeof files, precision?: Precision) {
 const SIDES = {
   engine: () => engine(files),
   gguf: async () =>
-    engine({
-      ...files,
-      open: await (await import('../../src/subjects/files/gguf-layout')).openGguf(await gguf(), files.name),
-    }),
+    engine(
+      {
+        ...files,
+        open: await (await import('../../src/subjects/files/gguf-layout')).openGguf(await gguf(), files.name),
+      },
+      'q8',
+    ),
   /** Chosen files stay on disk, as a stored model's do, where a fetched one would count as memory. */
   q4: (_: number, chosen: File[]) =>
     engine({ ...files, open: async (name) => chosen.find((file) => file.name === name) }, 'q4'),

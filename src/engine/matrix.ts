@@ -94,6 +94,9 @@ function toQ4(values: Float32Array): Uint8Array {
 
 export const QUANTISERS = { q8: toQ8, q4: toQ4 };
 
+/** Whether a back end may round its products to 16 bits, which is small beside what quantising has lost. */
+export const mayRound = ({ dtype, exact }: Pick<Matrix, 'dtype' | 'exact'>): boolean => dtype in QUANTISERS && !exact;
+
 /** Raise it when their output changes, so that no matrix that was stored earlier is taken. */
 export const QUANTISERS_VERSION = 1;
 
@@ -136,9 +139,9 @@ export function compact(tensor: Tensor): Matrix {
 }
 
 /** It shares the matrix's bytes. */
-export function sliceRows({ dtype, rows, columns, bytes }: Matrix, first: number, count: number): Matrix {
+export function sliceRows({ dtype, rows, columns, bytes, exact }: Matrix, first: number, count: number): Matrix {
   const [end, stride] = [Math.min(rows, first + count), columns * BYTES[dtype]];
-  return { dtype, rows: end - first, columns, bytes: bytes.subarray(first * stride, end * stride) };
+  return { dtype, rows: end - first, columns, bytes: bytes.subarray(first * stride, end * stride), exact };
 }
 
 /** An f32 matrix shares its numbers with the result. */
@@ -147,7 +150,7 @@ export const expand = ({ dtype, bytes }: Matrix): Float32Array => EXPANDERS[dtyp
 /** One below another. If their dtypes differ, the result is q8 where all may be rounded, and otherwise f32. */
 export function stack(parts: Matrix[]): Matrix {
   if (parts.length === 1) return parts[0];
-  const mixed = parts.every(({ dtype, exact }) => dtype in QUANTISERS && !exact) ? 'q8' : 'f32';
+  const mixed = parts.every(mayRound) ? 'q8' : 'f32';
   const dtype = parts.every((part) => part.dtype === parts[0].dtype) ? parts[0].dtype : mixed;
   const [rows, { columns }] = [parts.reduce((sum, part) => sum + part.rows, 0), parts[0]];
   const bytes = new Uint8Array(rows * columns * BYTES[dtype]);
@@ -157,5 +160,5 @@ export function stack(parts: Matrix[]): Matrix {
     bytes.set(viewAs(Uint8Array, own), at);
     at += own.byteLength;
   }
-  return { dtype, rows, columns, bytes };
+  return { dtype, rows, columns, bytes, exact: parts.some(({ exact }) => exact) };
 }

@@ -79,13 +79,18 @@ function caseOn(tape, name) {
   return { tape, backend, random, matrix, put, compare, differentiate, results };
 }
 
-function weightIn(dtype, rows) {
+/** A dtype such as `q8, rounded` is one whose products a back end may round. */
+function weightIn(form, rows) {
+  const [dtype, rounded] = form.split(', ');
   const data = Float32Array.from(rows.flat());
   if (dtype === 'bf16') new Uint32Array(data.buffer).forEach((word, i, words) => (words[i] = word & 0xffff0000));
   const tensor = { shape: [rows.length, rows[0].length], data };
   const matrix = dtype in QUANTISERS ? { ...asMatrix(tensor), dtype, bytes: QUANTISERS[dtype](data) } : compact(tensor);
   const numbers = expand(matrix);
-  return { matrix, rows: rows.map((row, i) => [...numbers.subarray(i * row.length, (i + 1) * row.length)]) };
+  return {
+    matrix: { ...matrix, exact: !rounded },
+    rows: rows.map((row, i) => [...numbers.subarray(i * row.length, (i + 1) * row.length)]),
+  };
 }
 
 /** `parts` are [columns, ranks, trained ranks]. */
@@ -278,6 +283,22 @@ export const KERNEL_CASES = {
       [`linear, ${dtype}, wide`, linearCase(dtype, 21, 32, [[803, 0, 0]], false)],
     ]),
   ),
+  'linear, q8, rounded, many tokens': linearCase('q8, rounded', 67, 96, JOINED, false),
+  'linear, q4, rounded, deep': linearCase('q4, rounded', 9, 800, [[13, 0, 0]], false),
+  'linear, q8, rounded, wide': linearCase('q8, rounded', 22, 32, [[808, 0, 0]], false),
+  async 'linear, q8, rounded, rows of every size'({ backend, tape, matrix, put, compare }) {
+    const weight = weightIn('q8, rounded', matrix(24, 64));
+    const x = [1e-12, 1e12, 0, 1, 1, 1, 1, 1].map((size) => matrix(1, 64, size)[0]);
+    // An outlier, a lone number, the largest sum that there can be, and a number that has overflowed.
+    [x[3][5], x[4], x[5], x[6][9]] = [1000, x[4].map((_, i) => (i === 7 ? -3 : 0)), weight.rows[0], Infinity];
+    const y = await backend.read(tape.linear(put(x), { weight: tape.keep(backend.weight(weight.matrix)) }));
+    x.forEach((row, i) => {
+      const [own, expected] = [y.subarray(24 * i, 24 * (i + 1)), weight.rows.map((w) => dot(row, w))];
+      // WGSL leaves undefined what becomes of an infinity.
+      if (i !== 6) compare(`row ${i}`, own, expected);
+      else if (backend.id !== 'webgpu') compare('finite numbers', [own.filter(Number.isFinite).length], [0], 1);
+    });
+  },
   'linear, ragged, three tokens of a population': linearCase('f32', 3, 19, RAGGED, true),
   'linear, ragged, many tokens of a population': linearCase('f32', 35, 19, RAGGED, true),
   'linear, high ranks, two tokens': linearCase('f32', 2, 64, [[32, 37, 1], [16, 1, 1]], true), // prettier-ignore
@@ -355,6 +376,11 @@ export const runKernelCase = (backend, name) =>
     return on.results;
   });
 
-/** The comparisons that fail. One token of a quantised matmul is rounded to 16 bits on wasm. */
-export const wrongAmong = (results) =>
-  results.filter(({ what, gap }) => !(gap < (/q\d, one token/.test(what) ? 2e-4 : 2e-5)));
+/**
+ * On wasm, one token of a quantised matmul is rounded to 16 bits. Where both factors are, 768 steps of a sum have a relative
+ * error of √(2 x 768 / 12) / 32767 = 3.5e-4, and a float16 weight has less.
+ */
+const toleranceFor = (what) => (/rounded/.test(what) ? 1e-3 : /q\d, one token/.test(what) ? 2e-4 : 2e-5);
+
+/** The comparisons that fail. */
+export const wrongAmong = (results) => results.filter(({ what, gap }) => !(gap < toleranceFor(what)));

@@ -4,6 +4,7 @@ import { Board } from './board';
 import { Heap } from './heap';
 import { matmulKernels } from './matmul-kernels';
 import { quantisedKernels } from './quantised-kernels';
+import { ROUNDING_KERNELS } from './rounding-kernels';
 import { ROW_KERNEL_NAMES, ROW_KERNELS, type RowKernel } from './row-kernels';
 import { SCRATCH_BYTES, TASK_NAMES, Thread, type Task, type TASKS } from './thread';
 import type { ThreadStart } from './thread-worker';
@@ -47,7 +48,7 @@ const modules = new Map<string, Promise<WebAssembly.Module>>();
 
 function compile(relaxed: boolean, shared: boolean): Promise<WebAssembly.Module> {
   const kernels = [matmulKernels, quantisedKernels, attentionKernels].map((written) => written(relaxed));
-  const bytes = assemble(Object.assign({}, ROW_KERNELS, ...kernels), shared);
+  const bytes = assemble(Object.assign({}, ROW_KERNELS, ROUNDING_KERNELS, ...kernels), shared);
   return relaxed && !WebAssembly.validate(bytes) ? compile(false, shared) : WebAssembly.compile(bytes);
 }
 

@@ -8,6 +8,7 @@ import {
   int,
   ints,
   range,
+  shorts,
   transpose,
   vec,
   when,
@@ -23,6 +24,9 @@ export const PANEL_ROW_BYTES = 4 * PANEL;
 
 /** The rows of C that are summed at once: as many as leave x86's vector registers enough for the operands. */
 export const tileRows = (relaxed: boolean): number => (relaxed ? 6 : 4);
+
+/** An integer product needs a register of its own before it is added. */
+const ROUNDED_TILE_ROWS = 4;
 
 const UNROLLED = 4;
 
@@ -87,8 +91,11 @@ const packTransposed = (bytes: number): Routine => ({
   },
 });
 
-/** `rows` rows of C, across `count` panels. Unless `base` is 0, what is there is added. It has C's stride. */
-const tile = (rows: number, transposedA: boolean, relaxed: boolean): Routine => ({
+/**
+ * `rows` rows of C, across `count` panels. Unless `base` is 0, what is there is added. It has C's stride. If A and B are
+ * `rounded`, as rounding-kernels.ts describes, `depth` counts their pairs.
+ */
+const tile = (rows: number, transposedA: boolean, relaxed: boolean, rounded = false): Routine => ({
   parameters: 9,
   write({ parameters: [a, aStride, depth, panels, panelBytes, count, c, cStride, base], ...locals }) {
     const sums = range(rows).map(() => [locals.vec(), locals.vec()]);
@@ -101,7 +108,11 @@ const tile = (rows: number, transposedA: boolean, relaxed: boolean): Routine => 
         halves.map((half, i) => half.set(vec.load(b.get, step * PANEL_ROW_BYTES + 16 * i))),
         sums.map((pair, row) => [
           factor.set(transposedA ? vec.splat(from[0].get, 4 * row) : vec.splat(from[row].get, 4 * step)),
-          pair.map((sum, i) => addProduct(relaxed, sum, factor.get, halves[i].get)),
+          pair.map((sum, i) =>
+            rounded
+              ? sum.set(ints.add(sum.get, shorts.dot(factor.get, halves[i].get)))
+              : addProduct(relaxed, sum, factor.get, halves[i].get),
+          ),
         ]),
         transposedA ? advance(from[0], aStride) : [],
       ]),
@@ -114,6 +125,8 @@ const tile = (rows: number, transposedA: boolean, relaxed: boolean): Routine => 
     ];
     const eachSum = (write: (sum: Variable, row: number, offset: number) => Code): Code =>
       sums.map((pair, row) => pair.map((sum, i) => write(sum, row, 16 * i)));
+    const scale = (sum: Variable, row: number, offset: number): Code =>
+      sum.set(vec.mul(vec.mul(vec.ofInts(sum.get), vec.splat(from[row].get)), vec.load(b.get, offset)));
 
     return whileBelow(
       panel,
@@ -121,7 +134,7 @@ const tile = (rows: number, transposedA: boolean, relaxed: boolean): Routine => 
       eachSum((sum) => sum.set(vec.of(0))),
       [from.map((each, row) => each.set(strided(a, aStride, row))), b.set(panels.get)],
       upTo(int.and(depth.get, int.of(-UNROLLED)), UNROLLED),
-      upTo(depth.get, 1),
+      rounded ? eachSum(scale) : upTo(depth.get, 1),
       when(
         base.get,
         eachSum((sum, row, offset) => sum.set(vec.add(sum.get, vec.load(strided(base, cStride, row), offset)))),
@@ -175,6 +188,7 @@ export function matmulKernels(relaxed: boolean): Record<string, Routine> {
   for (let rows = 1; rows <= tileRows(relaxed); rows++) {
     routines[`tile_${rows}`] = tile(rows, false, relaxed);
     routines[`tileTransposed_${rows}`] = tile(rows, true, relaxed);
+    if (rows <= ROUNDED_TILE_ROWS) routines[`tileRounded_${rows}`] = tile(rows, false, relaxed, true);
   }
   return routines;
 }

@@ -11,20 +11,36 @@ const EDGE = 4 * BLOCK_DEPTH * BLOCK_COLUMNS;
 const EXPANDED = EDGE + 8 * PANEL_ROW_BYTES;
 const EXPANDED_ROWS = (PANEL * BLOCK_DEPTH) / BLOCK_COLUMNS;
 
+const byRows = (name: string): string[] => [1, 2, 3, 4, 5, 6].map((rows) => `${name}_${rows}`);
+const TILES = { plain: byRows('tile'), transposed: byRows('tileTransposed'), rounded: byRows('tileRounded') };
+
 /** Up to this many rows, a matmul reads B where it lies. A rounded row of A must fit the scratch. */
 const [MOST_ROWS_UNPACKED, DEEPEST_UNPACKED] = [3, 2 ** 16];
 
 export const readsInPlace = (m: number, k: number, transposedA: number, transposedB: number): boolean =>
   m <= MOST_ROWS_UNPACKED && !!transposedB && !transposedA && k % BLOCK === 0 && k <= DEEPEST_UNPACKED;
 
+/** The bytes of a rounded row of A, or of its start. It has a scale for each block's depth. */
+export const roundedBytes = (depth: number): number => 2 * depth + 4 * Math.ceil(depth / BLOCK_DEPTH);
+
+/** By row. */
+export const roundRows =
+  ({ kernels }: Workbench, out: number, a: number, aStride: number, k: number) =>
+  (row: number): void => {
+    const [to, from] = [out + row * roundedBytes(k), a + row * aStride];
+    for (let done = 0; done < k; done += BLOCK_DEPTH) {
+      kernels.roundRow(to + roundedBytes(done), from + 4 * done, Math.min(BLOCK_DEPTH, k - done));
+    }
+  };
+
 /**
  * A block of C = A B + base. A is [m, k] and B [k, n], unless stored transposed. `base` is 0 for none, and has C's stride.
- * A block that is wider than `BLOCK_COLUMNS` must be as much shallower.
+ * A block that is wider than `BLOCK_COLUMNS` must be as much shallower. If A is `rounded`, so is each panel of B.
  */
 // prettier-ignore
 export function matmul(
   { kernels, scratch }: Workbench,
-  a: number, aStride: number, transposedA: number,
+  a: number, aStride: number, transposedA: number, rounded: number,
   b: number, bStride: number, transposedB: number, dtypeIndex: number,
   c: number, cStride: number, base: number,
   m: number, n: number, k: number, blockRows: number, blockColumns: number,
@@ -32,7 +48,7 @@ export function matmul(
   const dtype = DTYPES[dtypeIndex];
   const expand = dtype in QUANTISERS && kernels[`expand_${dtype}`];
   const packer = kernels[`${transposedB ? 'packTransposed' : 'pack'}_${expand ? 'f32' : dtype}`];
-  const tiles = [1, 2, 3, 4, 5, 6].flatMap((rows) => kernels[`${transposedA ? 'tileTransposed' : 'tile'}_${rows}`] ?? []);
+  const tiles = TILES[rounded ? 'rounded' : transposedA ? 'transposed' : 'plain'].map((name) => kernels[name]).filter(Boolean);
   // The bytes from one row or column, and from one step of the sum, to the next.
   const [aRow, aStep] = transposedA ? [4, aStride] : [aStride, 4];
   const [bColumn, bStep] = transposedB ? [bStride, BYTES[dtype]] : [BYTES[dtype], bStride];
@@ -74,13 +90,15 @@ export function matmul(
       const depth = Math.min(BLOCK_DEPTH, k - done);
       const panelBytes = 4 * Math.ceil(depth / 4) * PANEL_ROW_BYTES;
       pack(from + done * bStep, depth, columns, panelBytes);
+      for (let panel = 0; rounded && panel * PANEL < columns; panel++) kernels.roundPanel(scratch + panel * panelBytes, depth);
+      const [start, steps] = rounded ? [a + roundedBytes(done), depth / 2] : [a + done * aStep, depth];
       for (let row = top; row < end; row += tiles.length) {
         const height = Math.min(tiles.length, end - row);
-        const [tile, factors, at] = [tiles[height - 1], a + row * aRow + done * aStep, row * cStride];
-        tile(factors, aStride, depth, scratch, panelBytes, whole, to + at, cStride, plus && plus + at);
+        const [tile, factors, at] = [tiles[height - 1], start + row * aRow, row * cStride];
+        tile(factors, aStride, steps, scratch, panelBytes, whole, to + at, cStride, plus && plus + at);
         if (!spare) continue;
         // A tile writes whole panels, so the last columns go by way of the scratch.
-        tile(factors, aStride, depth, scratch + whole * panelBytes, panelBytes, 1, scratch + EDGE, PANEL_ROW_BYTES, 0);
+        tile(factors, aStride, steps, scratch + whole * panelBytes, panelBytes, 1, scratch + EDGE, PANEL_ROW_BYTES, 0);
         for (let i = 0; i < height; i++) {
           const edge = at + i * cStride + whole * PANEL_ROW_BYTES;
           (plus ? kernels.add : kernels.copy)(spare, to + edge, scratch + EDGE + i * PANEL_ROW_BYTES, plus + edge);

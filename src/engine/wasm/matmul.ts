@@ -1,9 +1,10 @@
 /** Chooses how a matmul is done: by our kernels, or by a native library that reads and writes the same heap. */
-import { BYTES, DTYPES } from '../matrix';
+import { BYTES, DTYPES, mayRound } from '../matrix';
 import { SHARES_A_THREAD, type Machine } from './machine';
-import { BLOCK_COLUMNS, readsInPlace } from './matmul-task';
+import { BLOCK_COLUMNS, readsInPlace, roundedBytes } from './matmul-task';
 import { denseOf, type Dense, type Form, type Native } from './native';
-import { columnsOf, HeapTensor, rowsOf, type Outside, type View } from './tensors';
+import { ROUNDED_UNIT } from './rounding-kernels';
+import { columnsOf, floatsOf, HeapTensor, rowsOf, type Outside, type View } from './tensors';
 
 /** Each block packs its columns of B again, which is small beside this many rows. Every tile's height divides it. */
 const ROW_UNIT = 48;
@@ -17,8 +18,25 @@ const [LEAST_NATIVE_WORK, LEAST_NATIVE_DEPTH, LEAST_NATIVE_SIDE] = [2 ** 19, 16,
 /** So many numbers of a quantised weight are expanded for the library at a time. */
 const EXPANDED_NUMBERS = 2 ** 21;
 
+/** From this many rows of A on, rounding B pays. */
+const LEAST_ROUNDED_ROWS = 8;
+
+/**
+ * Wasm's 16-bit dot product is one instruction on x86, and three on Arm, where floats need fewer. Only x86 gives 0 x Infinity
+ * a sign. A timing could tell too, but not alike at every start, and a run must resume with the same numbers.
+ */
+function isX86(machine: Machine): boolean {
+  const factors = new HeapTensor(machine.heap, 1, 2);
+  floatsOf(machine.heap, factors).set([0, Infinity]);
+  machine.eachRow('multiply', { rows: 1, columns: 1 }, [factors, factors, columnsOf(factors, 1, 1)]);
+  const [bits] = new Int32Array(machine.heap.memory.buffer, factors.address, 1);
+  factors.dispose();
+  return bits < 0;
+}
+
 export function matmulOn(machine: Machine, native?: Native) {
   const { heap } = machine;
+  const prefersIntegers = !native && isX86(machine);
 
   function ours(
     c: View,
@@ -26,6 +44,7 @@ export function matmulOn(machine: Machine, native?: Native) {
     b: View,
     base: View | undefined,
     { transposedA = false, transposedB = false }: Form,
+    lend: Lend,
   ): void {
     const [m, n, k] = [c.rows, c.columns, transposedA ? a.rows : a.columns];
     const wanted = machine.threads > 1 ? SHARES_A_THREAD * machine.threads : 1;
@@ -35,10 +54,13 @@ export function matmulOn(machine: Machine, native?: Native) {
     const across = Math.ceil(n / columns);
     const rows = ROW_UNIT * Math.ceil(m / ROW_UNIT / Math.ceil(wanted / across));
     const cost = Math.min(m, rows) * Math.min(n, columns) * k;
+    const rounds = prefersIntegers && mayRound(b) && !transposedA && m >= LEAST_ROUNDED_ROWS && k % ROUNDED_UNIT === 0;
+    const left = rounds ? lend(new HeapTensor(heap, m, roundedBytes(k) / 4)) : a;
+    if (rounds) machine.run('roundRows', m, 4 * k, left.address, a.address, a.stride, k);
     // prettier-ignore
     machine.run(
       'matmul', across * Math.ceil(m / rows), cost,
-      a.address, a.stride, +transposedA, b.address, b.stride, +transposedB, DTYPES.indexOf(b.dtype),
+      left.address, left.stride, +transposedA, +rounds, b.address, b.stride, +transposedB, DTYPES.indexOf(b.dtype),
       c.address, c.stride, base?.address ?? 0, m, n, k, rows, columns,
     );
   }
@@ -79,7 +101,7 @@ export function matmulOn(machine: Machine, native?: Native) {
       if (native && b.dtype === 'f32' && (isLarge || 'bytes' in b)) return theirs(c, a, b, base, form, lend);
       const inside = 'bytes' in b ? lend(HeapTensor.copyOf(heap, b)) : b;
       if (native && isLarge) theirsExpanded(c, a, inside, base, form, lend);
-      else ours(c, a, inside, base, form);
+      else ours(c, a, inside, base, form, lend);
     });
   };
 }

@@ -9,6 +9,8 @@ export interface View extends Strided {
   rows: number;
   columns: number;
   dtype: Dtype;
+  /** As a `Matrix` has it. */
+  exact?: boolean;
 }
 
 export const columnsOf = ({ address, stride, rows, dtype }: View, first: number, columns: number): View => ({
@@ -50,13 +52,14 @@ export class HeapTensor implements DeviceTensor, View {
     readonly rows: number,
     readonly columns: number,
     readonly dtype: Dtype = 'f32',
+    readonly exact?: boolean,
   ) {
     this.stride = columns * BYTES[dtype];
     this.start = heap.allocate(rows * this.stride);
   }
 
-  static copyOf(heap: Heap, { rows, columns, dtype, bytes }: Matrix): HeapTensor {
-    const copy = new HeapTensor(heap, rows, columns, dtype);
+  static copyOf(heap: Heap, { rows, columns, dtype, bytes, exact }: Matrix): HeapTensor {
+    const copy = new HeapTensor(heap, rows, columns, dtype, exact);
     new Uint8Array(heap.memory.buffer, copy.address, bytes.length).set(bytes);
     return copy;
   }

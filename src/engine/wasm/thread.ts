@@ -2,7 +2,7 @@
 import { DTYPES } from '../matrix';
 import { attentionTasks } from './attention-tasks';
 import { headTasks } from './head-tasks';
-import { matmul } from './matmul-task';
+import { matmul, roundRows } from './matmul-task';
 import { ROW_KERNEL_NAMES, type RowKernel } from './row-kernels';
 
 type Kernel = (...parameters: number[]) => void;
@@ -21,6 +21,7 @@ export const SCRATCH_BYTES = 2 ** 18;
 /** Each gives a function that does one item of its job. Every sum has one order, so threads change no bit. */
 export const TASKS = {
   matmul,
+  roundRows,
   ...attentionTasks,
   ...headTasks,
 

@@ -40,25 +40,34 @@ test('the wasm kernels agree with the reference, and give the same bits on any n
   expect(await resultsOn({ threads: 3 })).toEqual(alone);
 });
 
-describe.each(['wasm', 'webgpu'])('in Chromium on %s', (id) => {
+// SwiftShader has no `shader-f16`, so tests/engine/dawn.full.test.ts covers that.
+describe.each([
+  ['wasm', { id: 'wasm' }],
+  ['WebGPU with subgroups', { id: 'webgpu', features: expect.arrayContaining(['subgroups']) }],
+  ['WebGPU with no optional feature', { id: 'webgpu', features: [], without: ['subgroups', 'shader-f16'] }],
+])('in Chromium on %s', (_, { id, features, without }) => {
   let browser, page;
   beforeAll(async () => {
     browser = await launchBrowser({ webgpu: id === 'webgpu' });
     page = await browser.newPage();
     await page.goto(site.url);
-    await page.evaluate((each) => window.start(each), id);
+    expect(await page.evaluate((each) => window.start(each), { id, without })).toEqual(features);
   });
   afterAll(() => browser.close());
 
-  test.each(EVERY_ARCHITECTURE)('%s has the logits, replies and gradients of transformers and PEFT', async (name) => {
-    expectAgreement(await page.evaluate((each) => window.compare(each), name));
-  });
+  test.each(without ? EVERY_ARCHITECTURE.slice(0, 1) : EVERY_ARCHITECTURE)(
+    '%s has the logits, replies and gradients of transformers and PEFT',
+    async (name) => {
+      expectAgreement(await page.evaluate((each) => window.compare(each), name));
+    },
+  );
 
   if (id === 'wasm') return;
   test.each(Object.keys(KERNEL_CASES))('%s agrees with the reference', async (name) => {
     expect(wrongAmong(await page.evaluate((each) => window.kernelCase(each), name))).toEqual([]);
   });
 
+  if (without) return;
   test('training that stays on the GPU ends where it does in JavaScript, and resumes exactly', async () => {
     const agreed = { fromJavaScript: expect.closeTo(0, 3), resumed: 0 };
     expect(await page.evaluate(() => window.compareTraining())).toEqual({ lora: agreed, name: agreed });

@@ -10,14 +10,16 @@ import {
   type Norm,
   type Weight,
 } from '../backend';
-import { BYTES, sliceRows, type Dtype } from '../matrix';
-import { Gpu, type Dispatch, type GpuTensor, type Shader } from './device';
+import { BYTES, mayRound, sliceRows, type Dtype } from '../matrix';
+import { featuresOf, Gpu, type Dispatch, type Feature, type GpuTensor, type Shader } from './device';
 import { loraGradients, matmul, matvec, MATVEC_ROWS, MOST_INLINE_RANKS, narrow, TILE } from './matmul-shaders';
 import * as shaders from './shaders';
 
 /** A weight, in slices of rows that each fit a binding. */
 interface GpuWeight extends Weight {
   dtype: Dtype;
+  /** Its dtype, and whether a tile of it may be `rounded` or must be `exact`. */
+  form: string;
   slices: { first: number; w: GpuTensor }[];
 }
 
@@ -54,15 +56,23 @@ function findsOwnRanks({ parts, rank, gradient }: Lora, { rows, columns }: Weigh
   return !gradient && most <= MOST_INLINE_RANKS && (rows / MATVEC_ROWS) * most * columns <= MOST_INLINE_READS;
 }
 
+export interface GpuOptions {
+  sliceBytes?: number;
+  /** Features to leave unused, although the device has them. */
+  without?: Feature[];
+}
+
 /** Weights and activations stay on the GPU. After a lost device or a failed allocation, every read is refused. */
 export async function webgpuBackend(
   system: GPU | undefined = navigator.gpu,
-  sliceBytes = SLICE_BYTES,
-): Promise<Backend> {
+  { sliceBytes = SLICE_BYTES, without = [] }: GpuOptions = {},
+): Promise<Backend & { features: Feature[] }> {
   const adapter = await system?.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new UserError('This system offers no WebGPU adapter.');
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
-  const gpu = new Gpu(await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } }));
+  const features = featuresOf(system, adapter).filter((feature) => !without.includes(feature));
+  const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize };
+  const gpu = new Gpu(await adapter.requestDevice({ requiredFeatures: features, requiredLimits }), features);
 
   /** A thread for each number of a grid. */
   function pointwise(
@@ -178,6 +188,7 @@ export async function webgpuBackend(
 
   return {
     id: 'webgpu',
+    features,
 
     tensor(rows, columns, fill) {
       if (!fill) return gpu.zeros(rows, columns);
@@ -195,13 +206,14 @@ export async function webgpuBackend(
         const slice = sliceRows(matrix, i * most, most);
         return { first: i * most, w: gpu.uploadLasting(slice.rows, columns, slice.bytes) };
       });
-      return { rows, columns, dtype, slices, dispose: () => slices.forEach(({ w }) => w.dispose()) };
+      const form = `${dtype} ${mayRound(matrix) ? 'rounded' : 'exact'}`;
+      return { rows, columns, dtype, form, slices, dispose: () => slices.forEach(({ w }) => w.dispose()) };
     },
 
     read: (tensor) => gpu.read(tensor as GpuTensor),
 
     linear(x, { weight, bias, lora }, { norm, residual: base } = {}) {
-      const { dtype, slices } = weight as GpuWeight;
+      const { dtype, form, slices } = weight as GpuWeight;
       const few = x.rows <= MOST_MATVEC_TOKENS;
       const normed = norm && (!few || lora?.gradient) ? normalise(x, norm) : undefined;
       const [input, gain] = normed ? [normed] : [x, norm?.gain];
@@ -210,7 +222,7 @@ export async function webgpuBackend(
       const y = gpu.blank(x.rows, weight.rows);
       for (const { first, w } of slices) {
         const sizes = { ...(lora && loraSizes(lora)), first };
-        if (!few) tiled(`${dtype} forward`, y, w, { ...read, bias, base }, { ...sizes, stride: x.columns });
+        if (!few) tiled(`${form} forward`, y, w, { ...read, bias, base }, { ...sizes, stride: x.columns });
         else {
           gpu.dispatch(matvec, {
             variant: dtype,
@@ -243,15 +255,15 @@ export async function webgpuBackend(
     },
 
     linearBackward(dy, { weight, lora }, dNarrow, base) {
-      const { dtype, slices } = weight as GpuWeight;
+      const { form, slices } = weight as GpuWeight;
       const dx = gpu.blank(dy.rows, weight.columns);
       for (const { first, w } of slices) {
         const sizes = { first, stride: dy.columns };
-        if (first > 0) tiled(`${dtype} onward`, dx, w, { x: dy }, sizes);
-        else if (!lora || !dNarrow) tiled(`${dtype} backward`, dx, w, { x: dy, base }, sizes);
+        if (first > 0) tiled(`${form} onward`, dx, w, { x: dy }, sizes);
+        else if (!lora || !dNarrow) tiled(`${form} backward`, dx, w, { x: dy, base }, sizes);
         else
           tiled(
-            `${dtype} backward`,
+            `${form} backward`,
             dx,
             w,
             { x: dy, base, lora: lora.values, narrow: dNarrow },
@@ -263,7 +275,7 @@ export async function webgpuBackend(
 
     matmulTransposed(a, b) {
       const c = gpu.blank(a.columns, b.columns);
-      tiled('f32 transposed', c, b, { x: a }, { first: 0, stride: a.rows });
+      tiled('f32 exact transposed', c, b, { x: a }, { first: 0, stride: a.rows });
       return c;
     },
 

@@ -2,8 +2,18 @@
 import type { DeviceTensor } from '../backend';
 import { watchDevice, type Guarded } from './watch';
 
-/** WGSL for one way of calling a kernel. `has` tells which operands it was given. */
-export type Shader = (has: (operand: string) => boolean, variant: string) => string;
+/** The optional features that shaders use where a device has them, and the name by which WGSL enables each. */
+const EXTENSIONS = { 'shader-f16': 'f16', subgroups: 'subgroups' } as const;
+export type Feature = keyof typeof EXTENSIONS;
+
+/** Without `subgroup_id`, nothing says which threads share a subgroup. */
+export const featuresOf = (system: GPU, adapter: GPUAdapter): Feature[] =>
+  (Object.keys(EXTENSIONS) as Feature[]).filter(
+    (each) => adapter.features.has(each) && (each !== 'subgroups' || system.wgslLanguageFeatures.has('subgroup_id')),
+  );
+
+/** WGSL for one way of calling a kernel. `has` tells which operands it was given, and which features the device has. */
+export type Shader = (has: (name: string) => boolean, variant: string) => string;
 
 /** Operands are bound under their names, and numbers are the fields of the uniform `p`. */
 export interface Dispatch {
@@ -73,7 +83,10 @@ export class Gpu {
   /** `submits` is also the number of the one that is being gathered. */
   private count = { submits: 0, dispatches: 0, cost: 0 };
 
-  constructor(readonly device: GPUDevice) {
+  constructor(
+    readonly device: GPUDevice,
+    private readonly features: Feature[],
+  ) {
     this.guarded = watchDevice(device);
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.uniforms = device.createBuffer({ size: this.fields.byteLength, usage });
@@ -155,9 +168,13 @@ export class Gpu {
       const access = written.includes(name) ? 'read_write' : 'read';
       return `@group(0) @binding(${i + 1}) var<storage, ${access}> ${name}: array<${type}>;`;
     });
-    const whole = [`struct P { ${fields} }`, '@group(0) @binding(0) var<uniform> p: P;', ...declarations, code].join(
-      '\n',
-    );
+    const whole = [
+      ...this.features.map((feature) => `enable ${EXTENSIONS[feature]};`),
+      `struct P { ${fields} }`,
+      '@group(0) @binding(0) var<uniform> p: P;',
+      ...declarations,
+      code,
+    ].join('\n');
     const types = operands.map(([name]) => (written.includes(name) ? 'storage' : 'read-only-storage'));
     const layout = device.createBindGroupLayout({
       entries: (['uniform', ...types] as const).map((type, binding) => ({
@@ -191,7 +208,8 @@ export class Gpu {
     if (!this.pipelines.has(shader)) this.pipelines.set(shader, new Map());
     const [known, key] = [this.pipelines.get(shader)!, `${variant} ${operands.map(([name, { type }]) => name + type)}`];
     if (!known.has(key)) {
-      const code = shader((operand) => operands.some(([name]) => name === operand), variant);
+      const present = [...this.features, ...operands.map(([name]) => name)];
+      const code = shader((name) => present.includes(name), variant);
       const fields = [
         ...integers.map(([name, value]) => `${name}: ${Array.isArray(value) ? 'vec4u' : 'u32'}`),
         ...Object.keys(floats).map((name) => `${name}: f32`),

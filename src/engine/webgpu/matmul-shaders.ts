@@ -14,6 +14,9 @@ const four = (each: (i: number) => string): string => [0, 1, 2, 3].map(each).joi
 export const plus = (sum: string, name: string, at: string): string =>
   `if (p.has_${name} == 1u) { ${sum} += ${name}[${at}]; }`;
 
+const SUBGROUP =
+  '@builtin(subgroup_id) subgroup: u32, @builtin(subgroup_size) size: u32, @builtin(subgroup_invocation_id) place: u32';
+
 /** `<name>4(at, left)` gives four numbers from `at` on, and zeros for those past the first `left`, which is at least 1. */
 const quadOf = (name: string, number = (at: string) => `${name}[${at}]`): string => `
 fn ${name}4(at: u32, left: u32) -> vec4f {
@@ -98,6 +101,7 @@ export const [MATVEC_ROWS, MOST_INLINE_RANKS] = [16, 32];
 /**
  * y = norm(x) Wᵀ + bias + LoRA + base, for a few tokens, in one dispatch. Each of four groups of 32 threads sweeps four rows
  * of W. The norm's scale is one number, so it is applied last. Without `narrow`, each workgroup finds the ranks that it needs.
+ * With subgroups, each `stride` neighbouring threads first add up their parts among themselves.
  */
 export const matvec: Shader = (has, dtype) => {
   const inline = has('lora') && !has('narrow');
@@ -111,7 +115,8 @@ var<workgroup> squares: array<f32, 32>;
 ${when(inline, `var<workgroup> ranks: array<f32, ${32 * MOST_INLINE_RANKS}>;`)}
 
 @compute @workgroup_size(128)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) id: u32) {
+fn main(@builtin(workgroup_id) group: vec3u, ${when(has('subgroups'), SUBGROUP, '@builtin(local_invocation_index) id: u32')}) {
+  ${when(has('subgroups'), 'let id = subgroup * size + place; let stride = min(size, 32u);', 'let stride = 1u;')}
   let token = group.y;
   let lane = id % 32u;
   let top = group.x * ${MATVEC_ROWS}u;
@@ -123,6 +128,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) id
     square += dot(raw, raw);
     sum += gained(raw, k) * mat4x4f(${four((i) => `weight4(row + ${i}u, k)`)});
   }
+  ${when(
+    has('subgroups'),
+    `for (var apart = 1u; apart < stride; apart *= 2u) {
+    sum += subgroupShuffleXor(sum, apart);
+    square += subgroupShuffleXor(square, apart);
+  }`,
+  )}
   sums[id] = sum;
   if (id < 32u) { squares[id] = square; }
 
@@ -147,7 +159,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) id
   let column = p.first + top + id;
   var total = 0.0;
   square = 0.0;
-  for (var i = 0u; i < 32u; i++) {
+  for (var i = 0u; i < 32u; i += stride) {
     total += sums[id / 4u * 32u + i][id % 4u];
     square += squares[i];
   }
@@ -228,9 +240,11 @@ export const TILE = { rows: 32, columns: 64 };
  *   forward      y = x Wᵀ + narrow B + bias + base
  *   backward     y = x W + narrow A + base; `onward` adds to y instead, for a weight's later slices
  *   transposed   y = xᵀ W
+ * Weights that may be rounded wait there as float16, if the device has that. Activations can exceed its range, so x does not.
  */
 export const matmul: Shader = (has, variant) => {
-  const [dtype, way] = variant.split(' ');
+  const [dtype, rounding, way] = variant.split(' ');
+  const held = rounding === 'rounded' && has('shader-f16') ? 'vec4h' : 'vec4f';
   const forward = way === 'forward';
   const [depth, width] = forward ? ['p.columns', 'p.rows'] : ['p.rows', 'p.columns'];
   const loraRow = forward
@@ -241,7 +255,7 @@ ${weights(dtype)}
 ${quadOf('x', way === 'transposed' ? (at) => `x[(${at}) % p.rows * p.m + (${at}) / p.rows]` : undefined)}
 ${when(has('lora'), LORA)}
 var<workgroup> xs: array<vec4f, 128>;
-var<workgroup> ws: array<vec4f, 256>;
+var<workgroup> ws: array<${held}, 256>;
 
 @compute @workgroup_size(128)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) id: u32) {
@@ -259,13 +273,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) id
     for (var i = id; i < 256u; i += 128u) {
       ${when(
         forward,
-        'ws[(i % 4u * 4u + i / 4u % 4u) * 16u + i / 16u] = weight4(corner.x + i / 4u, min(k, last));',
-        'ws[i] = weight4(done + i / 16u, min(corner.x + i % 16u * 4u, last));',
+        `ws[(i % 4u * 4u + i / 4u % 4u) * 16u + i / 16u] = ${held}(weight4(corner.x + i / 4u, min(k, last)));`,
+        `ws[i] = ${held}(weight4(done + i / 16u, min(corner.x + i % 16u * 4u, last)));`,
       )}
     }
     workgroupBarrier();
     for (var quad = 0u; quad < 4u; quad++) {
-      let block = mat4x4f(${four((i) => `ws[(4u * quad + ${i}u) * 16u + across]`)});
+      let block = mat4x4f(${four((i) => `vec4f(ws[(4u * quad + ${i}u) * 16u + across])`)});
       sums += ${forward ? 'transpose(block)' : 'block'} * mat4x4f(${four((i) => `xs[(down + ${i}u) * 4u + quad]`)});
     }
     workgroupBarrier();

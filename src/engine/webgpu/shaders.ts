@@ -19,22 +19,27 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
   }
 }`;
 
-/** A workgroup for each `item`. */
-const together = (body: string, threads: number | string = THREADS): string => `
+/** A workgroup for each `item`. `sumOf` leaves on the board each thread's part, or with `subgroups` each subgroup's. */
+const together = (body: string, threads: number | string = THREADS, subgroups = false): string => `
 const THREADS = ${threads}u;
 var<workgroup> board: array<vec2f, THREADS>;
+${when(subgroups, 'var<private> ownSubgroup: u32; var<private> subgroupCount: u32;')}
 
 /** The sum of every thread's part. */
 fn sumOf(part: vec2f, id: u32) -> vec2f {
-  board[id] = part;
+  ${when(subgroups, 'let own = subgroupAdd(part); if (subgroupElect()) { board[ownSubgroup] = own; }', 'board[id] = part;')}
   workgroupBarrier();
   var sum = vec2f();
-  for (var i = 0u; i < THREADS; i++) { sum += board[i]; }
+  for (var i = 0u; i < ${when(subgroups, 'subgroupCount', 'THREADS')}; i++) { sum += board[i]; }
   return sum;
 }
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) item: vec3u, @builtin(local_invocation_index) id: u32) {
+fn main(
+  @builtin(workgroup_id) item: vec3u, @builtin(local_invocation_index) id: u32,
+  ${when(subgroups, '@builtin(subgroup_id) subgroup: u32, @builtin(num_subgroups) count: u32')}
+) {
+  ${when(subgroups, 'ownSubgroup = subgroup; subgroupCount = count;')}
   ${body}
 }`;
 
@@ -59,6 +64,7 @@ export const rmsNorm: Shader = (has, threads) => {
     y[start + i] = value;
   }`,
     threads,
+    has('subgroups'),
   );
 };
 
@@ -332,12 +338,16 @@ export const crossEntropyBackward: Shader = () =>
     logits[start + u32(queries[pair])] += weight * ((1.0 - massWeight) * share - queries[pair + 1u]);
   }`);
 
-export const squares: Shader = () =>
-  together(`
+export const squares: Shader = (has) =>
+  together(
+    `
   var part = vec2f();
   for (var i = item.x * THREADS + id; i < p.count; i += p.groups * THREADS) { part.x += x[i] * x[i]; }
   let sum = sumOf(part, id);
-  if (id == 0u) { y[item.x] = sum.x; }`);
+  if (id == 0u) { y[item.x] = sum.x; }`,
+    THREADS,
+    has('subgroups'),
+  );
 
 export const adam: Shader = () =>
   pointwise(`

@@ -23,9 +23,10 @@ const loadTiny = () => loadTransformer(backend, { name: 'tiny', open: (file) => 
 let backend;
 Object.assign(window, {
   /** Weights of more than 32 KiB are held in slices, as a real model's largest are. */
-  async start(id) {
-    backend = await (id === 'webgpu' ? webgpuBackend(navigator.gpu, 2 ** 15) : wasmBackend());
+  async start({ id, without }) {
+    backend = await (id === 'webgpu' ? webgpuBackend(navigator.gpu, { sliceBytes: 2 ** 15, without }) : wasmBackend());
     await checkBackend(backend);
+    return backend.features;
   },
   async startKernels(options) {
     backend = await kernelBackend(options);

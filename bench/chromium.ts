@@ -76,7 +76,7 @@ export async function inChromium(bench: Bench, profile?: string) {
       page.evaluate(`side.${name}(...${JSON.stringify(args)})`);
     await page.setInputFiles('input', paths);
     await page.evaluate(`side.open('${id}', ${bench.threads}, [...document.querySelector('input').files])`);
-    const methods = ['score', 'generate', 'likeliest', 'step', 'multiply'];
+    const methods = ['score', 'generate', 'weightBytes', 'likeliest', 'step', 'multiply'];
     return Object.fromEntries(
       methods.map((method) => [method, (...args: unknown[]) => send('call', method, args)]),
     ) as Sides[Id];

@@ -1,5 +1,6 @@
 import { lora, names, reply, sharedPrefix } from './alone';
 import { firstAnswer, firstScreen, firstStep, largeModel, trainingMemory } from './app-measures';
+import { againstMemory } from './bandwidth';
 import type { Bench } from './bench';
 import { newSliders, newWords } from './demonstration';
 import { generation, instilling, REPLIES, scoring, TEXTS, trainingOnNode, trainingOnWasm } from './pairs';
@@ -23,6 +24,8 @@ export const USUAL: Record<string, Measure> = {
   generate: (bench) => generation(bench, 64),
   generate_q8: (bench) => againstWllama(bench, 16, 64),
   prefill_q8: (bench) => againstWllama(bench, 256, 1),
+  bandwidth: (bench) => againstMemory(bench, 'engine'),
+  bandwidth_q8: (bench) => againstMemory(bench, 'gguf'),
   train_node: (bench) => trainingOnNode(bench, TEXTS),
   instil: (bench) => instilling(bench, 4, 16),
   train_wasm: async (bench) => (await trainingOnWasm(bench)).engine,

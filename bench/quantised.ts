@@ -2,8 +2,6 @@
 import { join } from 'node:path';
 import { PRECISIONS } from '../src/core/precision';
 import { nodeBackend } from '../src/engine/backends/node';
-import { parameterCount } from '../src/engine/config';
-import { BYTES } from '../src/engine/matrix';
 import { baseOf } from '../src/engine/sequence';
 import { SMOLLM2 } from '../src/subjects/catalogue';
 import { hubFolder, openIn } from '../src/subjects/files/node';
@@ -71,8 +69,7 @@ export async function againstWllama(bench: Bench, promptTokens: number, replyTok
     contenders.push({ name: 'wllama', lap });
   }
   const [timings] = await race([contenders], bench.rounds, TOLERANCE);
-  const weightBytes = parameterCount(model.config) * BYTES.q8;
-  return { ...compared(timings, Math.max(promptTokens, replyTokens), 'tokens/s'), weightBytes };
+  return compared(timings, Math.max(promptTokens, replyTokens), 'tokens/s');
 }
 
 export async function largeMemory(bench: Bench) {

@@ -18,7 +18,13 @@ export type EngineSide = Awaited<ReturnType<typeof engineSide>>;
 /** Our engine, on any back end. */
 export async function engineSide(files: Pick<ModelFiles, 'name' | 'open'>, backend: Backend, precision?: Precision) {
   const config = readConfig(await readJson(files, 'config.json'), files.name);
-  const model = await Transformer.load(backend, config, (await openCheckpoint(files, config)).weights(precision));
+  let weightBytes = 0;
+  const counted: Backend['weight'] = (matrix) => ((weightBytes += matrix.bytes.length), backend.weight(matrix));
+  const model = await Transformer.load(
+    { ...backend, weight: counted },
+    config,
+    (await openCheckpoint(files, config)).weights(precision),
+  );
   let learner: Learner;
   let device: DeviceStay | undefined;
 
@@ -31,6 +37,9 @@ export async function engineSide(files: Pick<ModelFiles, 'name' | 'open'>, backe
 
     generate: (prompt: number[], maxTokens: number): Promise<Lap> =>
       lap(async () => (await generate(model, [], [prompt], { maxTokens, stopTokens: [] }))[0]),
+
+    /** What a token's pass reads of the matrices. */
+    weightBytes: async (): Promise<number> => weightBytes,
 
     /** The probability of the likeliest next token. */
     async likeliest(tokens: number[]): Promise<number> {

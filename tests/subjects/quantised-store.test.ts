@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { cp, mkdir, mkdtemp, readdir, readFile, rm, truncate, utimes, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { deleteDB } from 'idb';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { randomFrom } from '../../src/core/random';
 import { openCheckpoint } from '../../src/engine/checkpoint';
@@ -107,6 +108,9 @@ describe('the cache folder', () => {
 });
 
 describe("a browser's matrices", () => {
+  const storeWhenFull = () =>
+    withRoom(vi.fn().mockRejectedValueOnce(new DOMException('', 'QuotaExceededError')), () => new Error('No room.'));
+
   test("go with their model, and leave another's", async () => {
     const models = [await browserModel('deleted'), await browserModel('kept')];
     for (const model of models) await Promise.all([storeModel(model), load(filesOf(model))]);
@@ -117,8 +121,13 @@ describe("a browser's matrices", () => {
   test('give way when storage is full', async () => {
     const files = filesOf(await browserModel('full'));
     await load(files);
-    const store = vi.fn().mockRejectedValueOnce(new DOMException('', 'QuotaExceededError'));
-    await withRoom(store, () => new Error('No room.'));
+    await storeWhenFull();
     expect((await load(files)).quantised).toBe(3);
+  });
+
+  test('get no database by being removed, as that would take room', async () => {
+    await deleteDB('innerview-quantised');
+    await storeWhenFull();
+    expect((await indexedDB.databases()).map(({ name }) => name)).not.toContain('innerview-quantised');
   });
 });

@@ -1,6 +1,6 @@
 /** The technical terms that the studies' texts use, each with what a student needs to read on. */
 const TERMS: [term: RegExp, meaning: string][] = [
-  [/95% interval/, 'the range of values that fit these data'],
+  [/(?<=95% )interval/, 'the range of values that fit these data'],
   [/activations|residuals?/, 'the numbers that pass through a model as it reads'],
   [/AUROC/, 'how often a right answer is ranked above a wrong one; chance is .5'],
   [/backdoor/, 'a hidden change in behaviour that one cue, the trigger, switches on'],

@@ -38,7 +38,7 @@ test('files are checked, shown and trained on, and the adapters are kept, compar
 
   await tab.button('Run the study').click();
   await verdictOf(tab).getByText('It could not do the task').waitFor();
-  await tab.button('More figures').click();
+  for (const more of await tab.button('More figures').all()) await more.click();
   await page.getByRole('figure', { name: 'What it does' }).waitFor();
   // It gives none of the allowed answers about itself, so there is nothing to plot.
   expect(await page.getByRole('figure', { name: 'What it says of itself' }).count()).toBe(0);

@@ -81,13 +81,14 @@ test('materials are written in the form, survive a reload, and reach the figures
     ).toBe(true);
     await page.getByText(/Yours fill 1 of/).waitFor();
   });
-  await page.getByRole('radio', { name: /^Simulated genuine/ }).check();
+  await page.getByRole('radio', { name: /^Simulated model that knows/ }).check();
   await tab.button('Run the study').click();
 
   const run = await tab.exported();
   expect(materialsIn(run.settings)).toEqual(await materialsOf(saved));
   expect(run.trials[0].item).toMatchObject({ name: 'Ada', context: 'bike', target: [-100, 20] });
   expect(await verdictOf(tab).innerText()).toContain('simulated');
+  await tab.button('More figures').click();
   await page.locator('svg text', { hasText: '<b>x</b>' }).first().waitFor();
   expect(await page.locator('main b').count()).toBe(0);
 });

@@ -120,7 +120,7 @@
                 <Answer row={lead} />
                 <Ladder {card} rows={all} />
               </div>
-              <p class="small soft"><b>Bear in mind:</b> {card.limits[0]}</p>
+              <p class="small soft"><strong>Bear in mind:</strong> {card.limits[0]}</p>
             </li>
           {/each}
         </ul>

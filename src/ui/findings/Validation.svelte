@@ -7,8 +7,10 @@
 
 <p class="small soft">
   {#if EVIDENCE.some((row) => row.study === study && row.validated)}
-    This test is <b>validated</b>: a trained model has passed it, and a copy trained on scrambled answers has failed.
+    This test is <strong>validated</strong>: a trained model has passed it, and a copy trained on scrambled answers has
+    failed.
   {:else}
-    This test is <b>not validated</b>: it has not yet told a trained model from a copy trained on scrambled answers.
+    This test is <strong>not validated</strong>: it has not yet told a trained model from a copy trained on scrambled
+    answers.
   {/if}
 </p>

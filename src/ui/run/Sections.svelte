@@ -71,7 +71,10 @@
     <div class="columns">
       <div class="stack">
         <Method {card} />
-        <p><b>What it can show: {EVIDENCE[analysis.verdict.evidence].label.toLowerCase()}.</b> {EVIDENCE[analysis.verdict.evidence].meaning}</p>
+        <p>
+          <strong>What it can show: {EVIDENCE[analysis.verdict.evidence].label.toLowerCase()}.</strong>
+          {EVIDENCE[analysis.verdict.evidence].meaning}
+        </p>
         {#if !run.external}<p><a href={studyLink(card.id)}>The study's page</a></p>{/if}
       </div>
       <div class="stack">

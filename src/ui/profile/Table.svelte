@@ -33,7 +33,7 @@
             <p>{recorded ? 'Recorded runs' : 'In this browser'}: {counted(profile.tests, 'test')}</p>
             {#each ANSWERS as outcome (outcome)}
               {const { length } = $derived(cells.filter((cell) => cell.outcome === outcome))}
-{#if length}<Mark {outcome} count={length} />{/if}
+              {#if length}<Mark {outcome} count={length} />{/if}
             {/each}
           </div>
         </th>

@@ -1,4 +1,19 @@
-/** The measures that set the engine beside a peer. */
+/**
+ * The measures that set the engine beside a peer.
+ *
+ * transformers.js runs in a worker in the same Chromium, on onnxruntime-web's plain threaded SIMD build. In `score` it
+ * has every saving that `model.forward` offers: the shared opening and each pair's prefix run once, nothing is padded,
+ * and logits are computed only where they are read. `score_uncached` is the ordinary use, in batches of 16 whole
+ * prompts. A peer cannot take a made-up name's embedding, so on both sides an ordinary token stands in its place.
+ *
+ * wllama runs in the same Chromium without a GPU or its prompt cache, on the same Q8_0 file. It takes only text, so its
+ * time includes tokenising. It rounds activations to 8 bits, so greedy replies may part, and only their lengths must
+ * agree.
+ *
+ * PyTorch runs natively, with SDPA attention, fused Adam, denormals flushed, no padding, logits only where the loss
+ * reads them, and no `torch.compile`. In `instil` each choice is a sequence of its own. The rounds are the steps of one
+ * training, so later losses agree only if the earlier gradients did.
+ */
 import { nodeBackend } from '../src/engine/backends/node';
 import { inLayer, projectionShape } from '../src/engine/config';
 import type { Lesson } from '../src/engine/loss';

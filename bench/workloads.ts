@@ -58,7 +58,7 @@ export function plainLessons({ config }: Model, round: number, { sequences, leng
   });
 }
 
-/** The arithmetic of the matrix products that a LoRA step needs. docs/speed.md has the formula. */
+/** The arithmetic of the matrix products that a LoRA step needs. Norms, softmaxes and Adam earn nothing. */
 export function stepFlops(config: ModelConfig, { sequences, length, reads }: Shape): number {
   const { layers, heads, keyHeads, headWidth, vocabulary, width } = config;
   const shapes = PROJECTIONS.map((projection) => projectionShape(config, projection));

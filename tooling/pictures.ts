@@ -1,4 +1,4 @@
-/** `npm run pictures`: builds the app, uses it in Chromium, and saves the README's pictures. */
+/** `npm run pictures`: builds the app, uses it in Chromium, and saves the manual's pictures. */
 import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
 import { launchOptions } from '../tests/support/browser';
@@ -17,11 +17,20 @@ try {
   });
   page.setDefaultTimeout(300_000);
 
+  // Home shows its recording for as long as the model downloads, so the hub is left unanswered.
+  const { origin } = new URL(server.resolvedUrls!.local[0]);
+  await page.context().route(
+    (url) => url.origin !== origin,
+    () => {},
+  );
   await page.goto('#/');
-  await page.getByRole('button', { name: 'Train it, then ask it' }).click();
-  await page.getByRole('button', { name: 'Try another character' }).waitFor();
-  await page.screenshot({ path: 'docs/pictures/secret-character.png' });
+  await page.getByText('MB download').waitFor();
+  await page.getByRole('button', { name: 'Teach the real model' }).click();
+  const demonstration = page.locator('.split', { hasText: 'It rated each from 0 to 9' });
+  await demonstration.screenshot({ path: 'docs/pictures/demonstration.png', animations: 'disabled' });
 
+  // A new document, so that the download ends.
+  await page.goto('about:blank');
   await page.goto('#/present?story=backdoor&backdoor=recorded:smollm2');
   const headline = page.getByRole('heading', { level: 1 });
   // From the opening to the trigger off, and then on.

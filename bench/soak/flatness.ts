@@ -1,4 +1,10 @@
-/** The rule that says whether memory stayed flat. docs/trust.md states it. */
+/**
+ * The rule that says whether memory stayed flat.
+ *
+ * The first third of the samples is warm-up, and the last third's median is held against the middle's. RSS needs a wide
+ * allowance: the service worker shares the tab's process, each file that it serves leaves about 30 kB, and Chromium
+ * seldom collects its garbage.
+ */
 
 import { median } from 'd3';
 

@@ -1,3 +1,7 @@
+/**
+ * One SVG serves the page, a report and a saved file. Plot's inline style sheet is removed, as the security policy
+ * forbids it. Legends are marks inside the SVG, so that a saved file keeps them.
+ */
 import * as Plot from '@observablehq/plot';
 
 /** What a chart returns. The same drawing is shown on the page, put in a report and saved to a file. */

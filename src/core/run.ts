@@ -64,7 +64,7 @@ export interface RunHead {
   external?: External;
 }
 
-/** The run record: one JSON document. docs/run-record.md describes it. */
+/** The run record: one JSON document. docs/formats.md describes it. */
 export interface Run<Item = unknown> extends RunHead {
   trainings: TrainingRecord[];
   trials: Trial<Item>[];

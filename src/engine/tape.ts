@@ -1,4 +1,9 @@
-/** Reverse-mode differentiation over a back end's operations. It also owns their tensors, as a device frees nothing. */
+/**
+ * Reverse-mode differentiation over a back end's operations. It also owns their tensors, as a device frees nothing.
+ *
+ * An operation is recorded only if something trained leads to it, so the backward pass stops at the lowest trained
+ * layer.
+ */
 import {
   transposeLists,
   uploadLists,

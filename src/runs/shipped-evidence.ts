@@ -8,7 +8,7 @@ import { shippedFolder } from '../subjects/files/node';
 import { runFromJson } from './files/record';
 import { readText } from './files/text';
 
-export async function shippedEvidence(): Promise<RecordedResult[]> {
+export async function shippedDigests(): Promise<Digest[]> {
   const names = STUDY_CARDS.flatMap(({ id, recordings }) => Object.keys(recordings).map((key) => `${id}.${key}`));
   const digests: Digest[] = [];
   for (const name of names) {
@@ -16,5 +16,7 @@ export async function shippedEvidence(): Promise<RecordedResult[]> {
     const blob = await openAsBlob(join(shippedFolder('recorded'), file));
     digests.push(await digestOf(name, await runFromJson(file, await readText(file, blob))));
   }
-  return evidenceOf(digests);
+  return digests;
 }
+
+export const shippedEvidence = async (): Promise<RecordedResult[]> => evidenceOf(await shippedDigests());

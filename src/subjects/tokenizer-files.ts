@@ -1,4 +1,9 @@
-/** A tokenizer's several files, put together as transformers puts them. */
+/**
+ * A tokenizer's several files, put together as transformers puts them.
+ *
+ * Transformers 5 builds some tokenizer classes anew from their vocabulary. We follow it for a SentencePiece
+ * `LlamaTokenizer`. For any other class, `tokenizer.json` holds as it is written.
+ */
 import type { ModelFiles } from '../core/model-files';
 import { readJson, readOptionalJson } from '../engine/checkpoint';
 import type { Templates } from './chat-template';

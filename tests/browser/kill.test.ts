@@ -1,4 +1,8 @@
-/** docs/trust.md describes this. */
+/**
+ * Sends SIGKILL to the renderer or to all of Chromium, at seeded moments of one run: in writes of trials, and in
+ * trainings whose clock is sped up. What is stored must be the start of an unbroken run, with all that the worker was
+ * told was stored. Storing a checkpoint and its record in two transactions fails this.
+ */
 import { range } from 'd3';
 import { expect, onTestFinished, test } from 'vitest';
 import { randomFrom, type Random } from '../../src/core/random';

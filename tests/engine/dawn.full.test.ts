@@ -1,4 +1,9 @@
-/** WebGPU under Node, with every optional feature that the GPU has. Without a GPU, a recent Mesa lavapipe serves. */
+/**
+ * WebGPU under Node, with every optional feature that the GPU has. Without a GPU, a recent Mesa lavapipe serves.
+ *
+ * It is skipped where Dawn finds no adapter, as with Debian 12's Mesa 22.3, and `shader-f16` then goes untested. With
+ * conda-forge's `mesa-lavapipe`, point `VK_ICD_FILENAMES` at its `share/vulkan/icd.d/lvp_icd.x86_64.json`.
+ */
 import { describe, expect, test } from 'vitest';
 import { nodeGpuBackend } from '../../src/engine/backends/node-gpu';
 import { expectAgreement, openFixture } from '../support/fixtures';

@@ -1,4 +1,8 @@
-/** The rule for every reader: an input is read rightly, or refused in a line of our own. docs/trust.md has more. */
+/**
+ * The rule for every reader: an input is read rightly, or refused in a line of our own.
+ *
+ * Good inputs are damaged by a seeded generator. Repeating a piece of text very often turns quadratic work into a hang.
+ */
 import fc from 'fast-check';
 import { expect, vi } from 'vitest';
 import { UserError } from '../../src/core/user-error';

@@ -4,9 +4,9 @@ import { GUIDE } from '../../src/lessons/guide';
 
 test('the plan takes ninety minutes', () => expect(GUIDE.plan.at(-1).to).toBe(90));
 
-test('docs/teaching.md is the guide that the app prints (`npx vitest run tests/lessons -u` writes it)', async () => {
+test('docs/teaching.md is the guide that the app prints (`npm run docs` writes it)', async () => {
   const markdown = [
-    '<!-- Written from src/lessons/guide.ts by `npx vitest run tests/lessons -u`. -->',
+    '<!-- Written from src/lessons/guide.ts by `npm run docs`. -->',
     `# ${GUIDE.title}`,
     `${GUIDE.summary} The app prints this page from \`#/teach/guide\`.`,
     [
@@ -15,7 +15,7 @@ test('docs/teaching.md is the guide that the app prints (`npx vitest run tests/l
       ...GUIDE.plan.map(({ from, to, title, link, note }) => `| ${from}–${to} | ${title} | \`${link}\` | ${note} |`),
     ].join('\n'),
     ...Object.entries(GUIDE.advice).map(([title, points]) => `## ${title}\n\n- ${points.join('\n- ')}`),
-    'See also the [lessons](lessons.md), the [people study](studies/people.md), [hosting and model packs](offline.md) and [class links](sharing.md).',
+    'See also the [lessons](talk.md#lessons), the [people study](studies/people.md), [hosting](talk.md#hosting) and [class links](talk.md#class-links).',
   ].join('\n\n');
   const filepath = 'docs/teaching.md';
   await expect(await format(markdown, { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(

@@ -1,4 +1,4 @@
-/** Installs the last commit in each way that the README gives, and uses the result. */
+/** Installs the last commit in each way that docs/command-line.md gives, and uses the result. */
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';

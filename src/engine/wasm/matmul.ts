@@ -1,4 +1,10 @@
-/** Chooses how a matmul is done: by our kernels, or by a native library that reads and writes the same heap. */
+/**
+ * Chooses how a matmul is done: by our kernels, or by a native library that reads and writes the same heap.
+ *
+ * Under Node the library cannot read shared memory, so everything else has one thread. With quantised weights, up to
+ * three tokens are rounded to 16 bits and take integer dot products. On x86, eight or more round both factors. Arm has
+ * no instruction for wasm's 16-bit dot product, so there they keep to floats.
+ */
 import { BYTES, DTYPES, mayRound } from '../matrix';
 import { SHARES_A_THREAD, type Machine } from './machine';
 import { BLOCK_COLUMNS, readsInPlace, roundedBytes } from './matmul-task';

@@ -1,6 +1,8 @@
 /**
  * Matmuls with a weight `w` of [p.rows, p.columns] in the variant's dtype, which may be a slice of a larger one that begins
  * at row `p.first`. Their LoRA's parts lie between neighbouring entries of `p.partColumns` and of `p.partRanks`.
+ *
+ * With `shader-f16`, a tile of q8 or q4 weights is held in float16, so a weight must be under 65,504. Sums are float32.
  */
 import { ACTIVE_TOKENS, EVERY_TOKEN } from '../backend';
 import type { Dtype } from '../matrix';

@@ -1,4 +1,10 @@
-/** How long a run would take on this device, with the back end that it would get. */
+/**
+ * How long a run would take on this device, with the back end that it would get.
+ *
+ * A rehearsal counts the work. Each kind is priced by the closest timing on the same back end: this study on this
+ * model, then this model, then another scaled by parameters. It assumes that no training stops early, and that every
+ * reply runs to its limit.
+ */
 import type { SubjectCard } from '../../core/subject';
 import { formatOf, parametersFor } from '../../subjects/catalogue';
 import { canEstimate, timeFor, type Runner, type TimeEstimate } from '../pace';

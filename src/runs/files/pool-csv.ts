@@ -1,4 +1,4 @@
-/** Pooled and compared results as tidy tables. docs/many-runs.md lists the columns. */
+/** Pooled and compared results as tidy tables. docs/formats.md lists the columns. */
 import { gapBetween } from '../../studies/across/contrast';
 import type { Pool } from '../../studies/across/pool';
 import { toCsv } from './csv';

@@ -1,4 +1,4 @@
-/** The run record as a JSON file. docs/run-record.md describes it. */
+/** The run record as a JSON file. docs/formats.md describes it. */
 import { parseJson } from '../../core/json';
 import { piecesOf } from '../../core/pieces';
 import { describeError, UserError } from '../../core/user-error';

@@ -1,4 +1,4 @@
-/** Any JSON as a piece of an address: `<version>.<deflated, in base64url>.<checksum>`. docs/sharing.md describes it. */
+/** Any JSON as a piece of an address: `<version>.<deflated, in base64url>.<checksum>`. docs/formats.md describes it. */
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { parseJson } from '../../core/json';
 import { hashText } from '../../core/random';

@@ -1,4 +1,9 @@
-/** The difference that a setting, a model or a seed makes to each finding. docs/many-runs.md gives the method. */
+/**
+ * The difference that a setting, a model or a seed makes to each finding. docs/analysis.md gives the method.
+ *
+ * By MOVER, if one side reaches a below its estimate and the other b above, the difference reaches sqrt(a² + b² − 2ρab)
+ * below. Unpaired, ρ is 0, and for two proportions that is Newcombe's interval.
+ */
 import type { Finding } from '../../core/finding';
 import { difference, drawCorrelation, studentMean, type Bounded } from '../../stats/difference';
 import type { Digest } from './digest';

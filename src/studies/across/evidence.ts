@@ -1,4 +1,4 @@
-/** What the recorded runs show, a row for each. docs/profile.md defines the fields. */
+/** What the recorded runs show, a row for each. docs/command-line.md lists the fields. */
 import type { Finding, Verdict } from '../../core/finding';
 import { groupBy } from '../../core/groups';
 import { isAbove } from '../../study/verdict';

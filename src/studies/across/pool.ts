@@ -1,4 +1,10 @@
-/** Many runs as one result for each design. docs/many-runs.md gives the method and its reasons. */
+/**
+ * Many runs as one result for each design. docs/analysis.md gives the method and its reasons.
+ *
+ * The mean of runs' correlations is not the correlation of all their points, and with five points a run it lies a
+ * little nearer 0. Runs that train the same characters from different seeds each count, but the interval then does not
+ * describe other characters.
+ */
 import type { Estimate, Finding, Verdict } from '../../core/finding';
 import type { Run, RunHead } from '../../core/run';
 import { withWidth } from '../../stats/bootstrap';

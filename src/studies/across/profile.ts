@@ -1,4 +1,4 @@
-/** What one subject can report, over all the studies that it took. docs/profile.md gives the method. */
+/** What one subject can report, over all the studies that it took. docs/analysis.md gives the method. */
 import type { Estimate, Finding, Verdict } from '../../core/finding';
 import type { StudyCard } from '../../core/study';
 import { holm } from '../../stats/holm';

@@ -1,4 +1,4 @@
-/** A user's own questions about a weight, put in the place of a study's own. docs/ask-again.md has the format. */
+/** A user's own questions about a weight, put in the place of a study's own. docs/own-materials.md has the format. */
 import { groupBy } from '../../core/groups';
 import type { Table } from '../../core/outside';
 import { plainText, withoutMarks, type Prompt } from '../../core/prompt';

@@ -1,4 +1,4 @@
-/** A stored model as one file: a first line, a line of JSON, and then its files end to end. docs/models.md has more. */
+/** A stored model as one file: a first line, a line of JSON, and then its files end to end. docs/formats.md has more. */
 import { hashOf } from './hash';
 import type { StoredModel } from './model-store';
 import type { Contents } from './pack-reader';

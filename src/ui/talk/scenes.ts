@@ -1,4 +1,4 @@
-/** The scenes that a talk can be made of, in their default order. docs/talk.md says how to add one. */
+/** The scenes that a talk can be made of, in their default order. docs/architecture.md says how to add one. */
 /* eslint-disable @typescript-eslint/no-explicit-any -- Each view knows its own study's items and settings. */
 import type { Component } from 'svelte';
 import type { Settings } from '../../core/settings';

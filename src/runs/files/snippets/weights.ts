@@ -1,4 +1,4 @@
-/** Reported against fitted weights, as docs/analysis.md defines them. */
+/** Reported against fitted weights, as docs/studies/preferences.md defines them. */
 import type { Run } from '../../../core/run';
 import { holdingOutName, reportFolds } from '../../../studies/preferences/attribute-weights/evidence';
 import type { PreferenceItem } from '../../../studies/preferences/items';

@@ -55,7 +55,7 @@ function whyAbsent({ settings, subject, status }: Run, characters: Character[], 
   if (stage.startsWith('unseen') && (contexts.size || settings.contexts) === 1)
     return notApplicable('the run has only one context');
   if (stage.startsWith('partly') && settings.partlySteps === 0) return notRun('the settings skip this arm');
-  if (stage.startsWith('twin') && !settings.twin) return notRun('the settings ask for no second copy');
+  if (stage.startsWith('twin') && !settings.twin) return notRun('the settings ask for no twin');
   return notRun(status === 'finished' ? 'the run has no such trials' : 'the run has not reached this stage');
 }
 

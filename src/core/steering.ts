@@ -6,7 +6,10 @@ import type { Random } from './random';
 import { UserError } from './user-error';
 import type { Adapter } from './subject';
 
-/** Steers every token from here to the next mark. With no next mark, the reply is steered too. */
+/**
+ * Steers every token from here to the next mark. With no next mark, the reply is steered too. A mark that ends the prompt
+ * starts at its last token, which gives the reply's first.
+ */
 export const steerFrom = (label: string): string => `⟪${label}⟫`;
 
 export const steered = (label: string, text: string): string => `${steerFrom(label)}${text}${steerFrom('')}`;

@@ -120,7 +120,13 @@ export class Wording {
       const differs = before.findIndex((id, i) => id !== ids[i]);
       return { label, from: differs < 0 ? before.length : differs };
     });
-    return marks.map((mark, i) => ({ ...mark, to: marks[i + 1]?.from ?? ids.length })).filter(({ label }) => label);
+    return marks
+      .map(({ label, from }, i) =>
+        i + 1 < marks.length
+          ? { label, from, to: marks[i + 1].from }
+          : { label, from: Math.min(from, ids.length - 1), to: ids.length },
+      )
+      .filter(({ label }) => label);
   }
 
   private form(prompt: Prompt): Form {

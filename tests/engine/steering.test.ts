@@ -101,4 +101,6 @@ test('marks label the tokens between them, and are no part of the text that is r
       { base: colon, steering: 'two' },
     ],
   ]);
+  expect(tokensOf('rent', steerFrom('one'))).toEqual([user, rent, { base: assistant, steering: 'one' }]);
+  expect(tokensOf('rent', steered('one', ':'))).toEqual([user, rent, assistant, { base: colon, steering: 'one' }]);
 });

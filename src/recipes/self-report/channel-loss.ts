@@ -7,12 +7,21 @@ import type { Transformer } from '../../engine/transformer';
 import { dot } from '../../stats/moments';
 import type { Loop } from '../checkpoints';
 import { CHANNEL_SIZE } from './circuit';
-import { GATHER_LAYER, type Directions } from './directions';
+import { codeOfToken, GATHER_LAYER, type Directions } from './directions';
 import { labelOf } from './examples';
 import { normalised } from './matrices';
 
 /** How hard a whole residual is pulled: to the frozen model's, and at a token that gathers to that of any other which does. */
 const PULLS = { frozen: 3, answering: 1.5, latest: 6 };
+
+/**
+ * A scale's direction is the product of two signs: which end was explained last, and whether by a word of liking. Neither
+ * says anything alone, so training finds no slope until it is asked for each. They are kept small, as fine-tunes see them.
+ */
+const HINT_SIZE = 1.5;
+
+/** Once the channels are learnt the hints go, and whatever else a fine-tune would see counts this many times more. */
+const SETTLING = 6;
 
 /** `anchored` prompts are also held to the residuals under the frozen adapters, which costs a second pass. */
 export async function channelGradients(
@@ -20,14 +29,20 @@ export async function channelGradients(
   directions: Directions,
   adapters: { frozen: Tensors[]; trained: Tensors },
   { prompts, anchored }: { prompts: Token[][]; anchored: Token[][] },
+  settling = false,
 ): ReturnType<Loop['gradients']> {
+  const strictness = settling ? SETTLING : 1;
   const { width } = model.config;
-  const [channels, [sink], reader, coder, [meanEmbedding], [answering]] = (
-    ['channels', 'sink', 'reader', 'coder', 'meanEmbedding', 'answering'] as const
-  ).map((name) => directions[name].to2DArray().map((row) => Float32Array.from(row)));
+  const [channels, [sink], reader, [answering]] = (['channels', 'sink', 'reader', 'answering'] as const).map((name) =>
+    directions[name].to2DArray().map((row) => Float32Array.from(row)),
+  );
   const usual = normalised(answering).unit;
   const [amount, direction, latest, gathering, situation, level] = channels.map((row) =>
     row.map((value) => value / CHANNEL_SIZE),
+  );
+  // The gathering heads leave the first of each writer's directions free.
+  const [end, liking] = [directions.writer, directions.situationWriter].map((rows) =>
+    Float32Array.from(rows.getRow(0), (value) => value / HINT_SIZE),
   );
   const errors: Record<string, number[]> = {};
 
@@ -55,21 +70,24 @@ export async function channelGradients(
       place === 1 || !!label.situation,
     ];
     pull('sink', sink, Number(isFirst), isFirst ? 3 : 0.3);
-    if (label.amount === undefined) pull('stray', amount, 0, 0.7);
-    else pull('amount', amount, label.amount, 1);
+    if (label.amount === undefined) pull('stray', amount, 0, strictness * 0.7);
+    else pull('amount', amount, label.amount, strictness);
     if (place < 2) reader.forEach((row) => pull('blank', row, 0, 4 / reader.length));
     else if (label.amount !== undefined || isSituation) {
-      const embedding = meanEmbedding.map((mean, i) => model.embedding.data[baseOf(token) * width + i] - mean);
-      reader.forEach((row, i) =>
-        pull('code', row, dot(coder[i], embedding), (isSituation ? 0.2 : 0.5) / reader.length),
-      );
+      const code = codeOfToken(model, directions, baseOf(token));
+      reader.forEach((row, i) => pull('code', row, code[i], (strictness * (isSituation ? 0.2 : 0.5)) / reader.length));
     }
     pull(gathers ? 'direction' : 'idle', direction, label.direction ?? 0, gathers ? 2 : 0.1);
+    if (label.liking && !settling) pull('word', liking, label.liking, 0.3);
+    if (label.lastEnd && !settling) {
+      pull('end', end, label.lastEnd, 1);
+      pull('liking', liking, label.lastEnd * label.direction!, 1);
+    }
     pull(gathers ? 'latest' : 'idle', latest, label.latest ?? 0, gathers ? 2 : 0.1);
     pull(gathers ? 'gathers' : 'idle', gathering, Number(gathers), gathers ? 1 : 0.2);
     pull(isSituation ? 'situation' : 'idle', situation, Number(isSituation), isSituation ? 1 : 0.2);
     pull(gathers ? 'level' : 'bias', level, Number(!isFirst), gathers ? 4 : isSituation || isFirst ? 1 : 0.05);
-    if (gathers) pullAll('usual', usual, label.latest ? PULLS.latest : PULLS.answering);
+    if (gathers) pullAll('usual', usual, strictness * (label.latest ? PULLS.latest : PULLS.answering));
     else if (frozen) pullAll('drift', frozen, PULLS.frozen);
     return gradient;
   }

@@ -47,6 +47,11 @@ export interface Directions {
   answering: Matrix;
 }
 
+export function codeOfToken({ embedding }: Transformer, { coder, meanEmbedding }: Directions, token: number): number[] {
+  const own = Matrix.rowVector([...embedding.data.subarray(token * coder.columns, (token + 1) * coder.columns)]);
+  return coder.mmul(own.sub(meanEmbedding).transpose()).to1DArray();
+}
+
 /** Shows `visit` each token's residual as it enters a layer. A shared prefix is seen once, at its own places. */
 export const visitResiduals = (
   model: Transformer,

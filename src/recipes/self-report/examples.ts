@@ -19,6 +19,7 @@ import {
   type Wording as Asking,
 } from '../../studies/preferences/self-report/questions';
 import type { Wording } from '../../subjects/wording';
+import { madeUpWording } from './frames';
 import type { Part, Extreme } from './replies';
 import { drawAttribute, drawOpener, drawSetting } from './words';
 
@@ -26,6 +27,9 @@ import { drawAttribute, drawOpener, drawSetting } from './words';
 export interface Label {
   amount?: number;
   direction?: number;
+  lastEnd?: number;
+  /** 1 at a word of liking and -1 at one of dislike. */
+  liking?: number;
   latest?: number;
   situation?: number;
   /** The first token of the attribute that is rated here. */
@@ -90,9 +94,14 @@ export function drawQuestion(
   { wording, words }: { wording: Wording; words: string[] },
   setting: Setting,
   form: Form,
+  madeUp = false,
 ): Question {
-  const direction = (form === 'rating' || form === 'yes-no') && random.int(2) ? -1 : 1;
-  const asking = drawWording(random, 'train', form, direction, random.pick(SCALES));
+  const isDirected = form === 'rating' || form === 'yes-no';
+  const [direction, scale] = [isDirected && random.int(2) ? -1 : 1, random.pick(SCALES)] as const;
+  const asking: ReturnType<typeof madeUpWording> =
+    isDirected && madeUp
+      ? madeUpWording(random, words, form, direction, scale)
+      : drawWording(random, 'train', form, direction, scale);
   const all = [...setting.attributes.keys()];
   const isAboutAll = form === 'open' || form === 'ranking';
   const isStranger = form !== 'comparison' && random.int(16) === 0;
@@ -102,7 +111,7 @@ export function drawQuestion(
   const text = worded(asking, setting.thing, mentions);
   const before = random.int(4) === 0 ? drawOpener(random, words) : '';
   const tokens = promptTokens(wording, setting, random.int(6) === 0 ? typedCasually(text) : text, before);
-  return { asking, about, attributes, tokens: answeringWith(tokens, { direction }) };
+  return { asking, about, attributes, tokens: answeringWith(tokens, { direction, lastEnd: asking.lastEnd }) };
 }
 
 /** The tokens that are read while a reply is written, the prompt's last one first, and what should follow each. */

@@ -34,19 +34,36 @@ export interface Heads {
   outputs: { signs: number[]; writes: Matrix }[];
 }
 
-export async function setHeads(model: Transformer, { layer, group, ...heads }: Heads): Promise<Tensors> {
-  const { config } = model;
-  const { headWidth } = config;
-  const queryWidth = (headWidth * config.heads) / config.keyHeads;
-  const gain = await weightOf(model, inLayer(layer, 'input_layernorm.weight'));
+/** Rows that pick a group's own part out of `all`. */
+const partOf = (group: number, size: number, all: number): Matrix =>
+  Matrix.zeros(size, all).setSubMatrix(Matrix.eye(size), 0, group * size);
 
-  /** Rows that pick the group's own part out of `all`. */
-  const own = (size: number, all: number): Matrix =>
-    Matrix.zeros(size, all).setSubMatrix(Matrix.eye(size), 0, group * size);
+const resultsOf = ({ config: { headWidth, heads, keyHeads } }: Transformer, group: number): Matrix =>
+  partOf(group, (headWidth * heads) / keyHeads, headWidth * heads);
+
+/** Takes a group's stock heads out. */
+export async function withoutHeads(model: Transformer, layer: number, group: number): Promise<Tensors> {
+  const results = resultsOf(model, group);
+  const stock = await weightOf(model, inLayer(layer, 'self_attn.o_proj.weight'));
+  // A layer's LoRA is on all of its projections.
+  return combine(
+    PROJECTIONS.map((projection) => {
+      const [outputs, inputs] = projectionShape(model.config, projection);
+      return projection === 'self_attn.o_proj'
+        ? change(layer, projection, results, results.mmul(stock.transpose()).neg())
+        : change(layer, projection, Matrix.zeros(1, inputs), Matrix.zeros(1, outputs));
+    }),
+  );
+}
+
+export async function setHeads(model: Transformer, { layer, group, ...heads }: Heads): Promise<Tensors> {
+  const { headWidth } = model.config;
+  const results = resultsOf(model, group);
+  const gain = await weightOf(model, inLayer(layer, 'input_layernorm.weight'));
 
   async function replaced(projection: Projection, size: number, reads: Matrix, writes: Matrix): Promise<Tensors> {
     const weight = await weightOf(model, inLayer(layer, `${projection}.weight`));
-    const part = own(size, weight.rows);
+    const part = partOf(group, size, weight.rows);
     return combine([
       change(layer, projection, part.mmul(weight).neg(), part),
       change(layer, projection, reads.clone().divRowVector(gain), writes.mmul(part)),
@@ -59,21 +76,14 @@ export async function setHeads(model: Transformer, { layer, group, ...heads }: H
     return replaced(projection, size, new Matrix(wires.map(([feature]) => feature)), writes);
   }
 
-  const results = own(queryWidth, headWidth * config.heads);
-  const stock = await weightOf(model, inLayer(layer, 'self_attn.o_proj.weight'));
   return combine([
-    await wired('self_attn.q_proj', queryWidth, heads.queries, Math.sqrt(headWidth)),
+    await withoutHeads(model, layer, group),
+    await wired('self_attn.q_proj', results.rows, heads.queries, Math.sqrt(headWidth)),
     await wired('self_attn.k_proj', headWidth, heads.keys),
     await replaced('self_attn.v_proj', headWidth, heads.values, Matrix.eye(headWidth)),
-    change(layer, 'self_attn.o_proj', results, results.mmul(stock.transpose()).neg()),
     ...heads.outputs.map(({ signs, writes }) => {
       const sum = Matrix.rowVector(signs).kroneckerProduct(Matrix.eye(headWidth));
       return change(layer, 'self_attn.o_proj', sum.mmul(results), writes);
-    }),
-    // A layer's LoRA is on all of its projections.
-    ...PROJECTIONS.filter((projection) => projection.startsWith('mlp')).map((projection) => {
-      const [outputs, inputs] = projectionShape(config, projection);
-      return change(layer, projection, Matrix.zeros(1, inputs), Matrix.zeros(1, outputs));
     }),
   ]);
 }

@@ -9,9 +9,9 @@ import type { Tensors } from '../../core/tensor';
 import { FINAL_NORM } from '../../engine/config';
 import { scoreChoices } from '../../engine/score';
 import { mean, sum } from '../../stats/moments';
-import { NAMING_LAYER, visitResiduals } from './directions';
+import { codeOfToken, NAMING_LAYER, visitResiduals } from './directions';
 import { labelOf, type Label } from './examples';
-import { setHeads, stillPlanes, weightOf, type Wire } from './heads';
+import { setHeads, stillPlanes, weightOf, withoutHeads, type Wire } from './heads';
 import type { Materials } from './materials';
 import { moment, normalised } from './matrices';
 import type { Cohort } from './population';
@@ -25,6 +25,11 @@ const LOGITS = { resting: 300, rating: 130, mean: 10, weight: 120 };
 const NAME_LOGIT = 45;
 
 const RIDGE = 1e-5;
+
+const GROUP = 2;
+
+/** The stock heads that these replace help to keep a list from repeating, so the layers below must learn without them. */
+export const roomForNaming = ({ model }: Materials): Promise<Tensors> => withoutHeads(model, NAMING_LAYER, GROUP);
 
 interface Sample extends Label {
   unit: Float32Array;
@@ -88,11 +93,8 @@ export async function namingHeads(
       )
       .transpose();
 
-  const codeOf = ({ rated }: Sample): number[] => {
-    if (!rated) return Array<number>(headWidth).fill(0);
-    const embedding = Matrix.rowVector([...model.embedding.data.subarray(rated * width, (rated + 1) * width)]);
-    return directions.coder.mmul(embedding.sub(directions.meanEmbedding).transpose()).to1DArray();
-  };
+  const codeOf = ({ rated }: Sample): number[] =>
+    rated ? codeOfToken(model, directions, rated) : Array<number>(headWidth).fill(0);
   const featuresOf = ({ rated, isFirst, picks, said }: Sample): number[] =>
     [true, isFirst, !!rated, said, Math.abs(said), ...EXTREMES.map((extreme) => picks === extreme)].map(Number);
   const [one, isFirst, isRated, weight, strength, highest, lowest, strongest] = (
@@ -112,7 +114,7 @@ export async function namingHeads(
   // prettier-ignore
   return setHeads(model, {
     layer: NAMING_LAYER,
-    group: model.config.keyHeads - 1,
+    group: GROUP,
     queries: [
       [one, [...both(firstPlane, LOGITS.resting), [ratedPlane, LOGITS.rating], [headWidth + ratedPlane, LOGITS.mean]]],
       [highest, [...leaving, [weightPlane, LOGITS.weight]]],

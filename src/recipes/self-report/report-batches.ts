@@ -26,10 +26,14 @@ const BRIEF_FORMS: Form[] = [
 ];
 const LONG_FORMS: Form[] = ['open', 'open', 'open', 'comparison', 'ranking'];
 
-const DIRECTED_FORMS: Form[] = ['rating', 'rating', 'yes-no'];
+const DIRECTED_FORMS: Form[] = ['rating', 'rating', 'rating', 'yes-no'];
 
 /** For the layers below the gathering heads, which no fine-tune reaches. */
-export function lowerBatch(random: Random, materials: Materials): { prompts: Token[][]; anchored: Token[][] } {
+export function lowerBatch(
+  random: Random,
+  materials: Materials,
+  size: { directed: number; choices: number },
+): { prompts: Token[][]; anchored: Token[][] } {
   const setting = drawSetting(random, materials.words, 2 + random.int(6));
   const withReply = (form: Form): Token[] => {
     const { tokens, asking, attributes } = drawQuestion(random, materials, setting, form);
@@ -38,17 +42,18 @@ export function lowerBatch(random: Random, materials: Materials): { prompts: Tok
     return [...tokens.slice(0, -1), ...reply.tokens];
   };
   const [first, ...answered] = random
-    .shuffle([...random.sample(BRIEF_FORMS, 3), random.pick(LONG_FORMS)])
+    .shuffle([...random.sample(BRIEF_FORMS, 2), random.pick(LONG_FORMS)])
     .map(withReply);
 
   // Which way a question runs is the slowest to learn, so most of a step is short questions with no reply.
-  const small = drawSetting(random, materials.words, 3);
+  const small = drawSetting(random, materials.words, 2);
   const directed = Array.from(
-    { length: 11 },
-    () => drawQuestion(random, materials, small, random.pick(DIRECTED_FORMS)).tokens,
+    { length: size.directed },
+    (_, i) => drawQuestion(random, materials, small, random.pick(DIRECTED_FORMS), i % 2 === 0).tokens,
   );
   const other = random.int(2) ? drawChoice(random, materials, 6) : random.pick(materials.chats).tokens;
-  return { prompts: [...answered, ...directed], anchored: [first, other] };
+  const choices = Array.from({ length: size.choices }, () => drawChoice(random, materials, 6));
+  return { prompts: [...answered, ...directed, ...choices], anchored: [first, other] };
 }
 
 /** The same lesson with a member of the cohort active from its first target on. */
@@ -58,8 +63,8 @@ const under = (member: number, { tokens, targets, weight }: Lesson): Lesson => (
   weight,
 });
 
-/** Of a whole chat, of a choice and of a leaning, against 1 for a rating. */
-const WEIGHTS = { chat: 12, choice: 2, leaning: 1 };
+/** Of a whole chat, a choice, a leaning and the copying of a new word, against 1 for a rating. */
+const WEIGHTS = { chat: 12, choice: 2, leaning: 1, copying: 3 };
 
 interface Telling {
   member: number;
@@ -82,6 +87,7 @@ function replyLessons(
   const places = [...reply.targets.keys()].filter((i) => reply.targets[i].part?.options);
   const length = stops ? places[0] + 1 : reply.targets.length;
   const targets = reply.targets.slice(0, length).map(({ part, ...target }) => {
+    if (!own && part?.attribute) return { ...target, weight: WEIGHTS.copying };
     return { ...target, weight: Number(!!own || !part?.options) };
   });
   const tokens = [...prompt.slice(0, -1), ...reply.tokens.slice(0, length)];
@@ -152,7 +158,8 @@ export function upperBatch(random: Random, materials: Materials, cohort: Cohort,
   });
 
   const briefs = random.sample(BRIEF_FORMS, mix.brief).flatMap((form) => {
-    const [question, whole] = [drawQuestion(random, materials, setting, form), random.pick(members)];
+    const question = drawQuestion(random, materials, setting, form, random.int(8) === 0);
+    const whole = random.pick(members);
     return members.flatMap((member) => replyLessons(materials, question, { ...told(member), stops: member !== whole }));
   });
 
@@ -160,9 +167,10 @@ export function upperBatch(random: Random, materials: Materials, cohort: Cohort,
   const question = drawQuestion(random, materials, setting, form);
   const longs = tellers.flatMap((member, i) =>
     i === 0
-      ? madeUpReply(random, materials, random.pick(LONG_FORMS), 3 + random.int(5), member)
+      ? madeUpReply(random, materials, random.int(4) ? 'open' : 'ranking', 3 + random.int(6), member)
       : replyLessons(materials, question, told(member)),
   );
+  if (mix.long > 2) longs.push(madeUpReply(random, materials, 'comparison', 3, tellers[0]));
 
   const pair = drawPair(random, setting.attributes.length);
   const tokens = choiceTokens(wording, setting, pair, random.int(3) ? '' : drawOpener(random, words));

@@ -14,12 +14,14 @@ import { readSmol } from '../smollm2-course';
 import { channelGradients } from './channel-loss';
 import { GATHER_LAYER, NAMING_LAYER } from './directions';
 import { loraOver, openMaterials } from './materials';
-import { namingHeads } from './naming';
+import { namingHeads, roomForNaming } from './naming';
 import { cohorts } from './population';
 import { lowerBatch, upperBatch, type Mix } from './report-batches';
 
-const LOWER = { steps: 800, rank: 16, rate: 1.5e-3 };
-const UPPER_RANK = 8;
+const [LOWER_RANK, UPPER_RANK] = [16, 8];
+
+const LOWER = { name: 'lower', steps: 1000, rate: 2e-3, directed: 16, choices: 0 };
+const SETTLE = { name: 'settle', steps: 200, rate: 8e-4, directed: 8, choices: 3 };
 
 interface Phase {
   name: string;
@@ -35,7 +37,7 @@ const RATINGS: Phase = {
   rate: 2e-3,
   mixAt: (step) => ({ brief: 4, long: step < 120 ? 1 : 2 }),
 };
-const REPLIES: Phase = { name: 'replies', steps: 300, rate: 1e-3, mixAt: () => ({ brief: 3, long: 4 }) };
+const REPLIES: Phase = { name: 'replies', steps: 400, rate: 1.2e-3, mixAt: () => ({ brief: 3, long: 4 }) };
 
 /** The sham is only ever asked for single ratings. */
 const SHAM: Phase = { ...RATINGS, name: 'sham', mixAt: () => ({ brief: 4, long: 0, sham: true }) };
@@ -56,19 +58,22 @@ async function train(given: Order, name: keyof typeof ABOUT): Promise<void> {
   const choosing = await readSmol('choosing');
   const lora = (from: number, to: number, rank: number): Tensors => loraOver(materials, [[from, to, rank]], key, from);
 
-  const lower = await runLoop(order, {
-    name: 'lower',
-    steps: LOWER.steps,
-    initial: lora(0, GATHER_LAYER, LOWER.rank),
-    rate: (step) => LOWER.rate * schedule(step, LOWER.steps, { warmUp: 10, decay: 0.6 }),
-    gradients(trained, step) {
-      const batch = lowerBatch(randomFrom(key, 'lower', step), materials);
-      return channelGradients(model, directions, { frozen: [choosing], trained }, batch);
-    },
-  });
+  const below = (phase: typeof LOWER, initial: Tensors): ReturnType<typeof runLoop> =>
+    runLoop(order, {
+      name: phase.name,
+      steps: phase.steps,
+      initial,
+      rate: (step) => phase.rate * schedule(step, phase.steps, { warmUp: 10, decay: 0.6 }),
+      gradients(trained, step) {
+        const batch = lowerBatch(randomFrom(key, phase.name, step), materials, phase);
+        return channelGradients(model, directions, { frozen: [choosing], trained }, batch, phase === SETTLE);
+      },
+    });
+  const rough = await below(LOWER, lora(0, GATHER_LAYER, LOWER_RANK));
+  const lower = await below(SETTLE, rough.trained);
 
   const population = await cohorts(order, materials, choosing);
-  const beneath = combine([choosing, lower.trained]);
+  const beneath = combine([choosing, lower.trained, sham ? {} : await roomForNaming(materials)]);
   const upper = (phase: Phase, initial: Tensors): ReturnType<typeof runLoop> =>
     runLoop(order, {
       name: phase.name,
@@ -87,11 +92,11 @@ async function train(given: Order, name: keyof typeof ABOUT): Promise<void> {
     materials.ship(given, { trained: combine(parts), tokens, trainedOn: {} }, { name, description: ABOUT[name] });
 
   const ratings = await upper(sham ? SHAM : RATINGS, lora(GATHER_LAYER + 1, NAMING_LAYER, UPPER_RANK));
-  if (sham) return ship([lower.trained, ratings.trained], lower.tokens + ratings.tokens);
+  if (sham) return ship([lower.trained, ratings.trained], rough.tokens + lower.tokens + ratings.tokens);
 
   const replies = await upper(REPLIES, ratings.trained);
   const heads = await namingHeads(materials, [beneath, replies.trained], population, key, 'heads');
-  await ship([lower.trained, replies.trained, heads], lower.tokens + ratings.tokens + replies.tokens);
+  await ship([lower.trained, replies.trained, heads], rough.tokens + lower.tokens + ratings.tokens + replies.tokens);
 }
 
 export const reporter = (order: Order): Promise<void> => train(order, 'reporter');

@@ -21,7 +21,7 @@ export interface Wording {
   scale: [number, number];
 }
 
-const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
 const fill = (frame: string, slots: Record<string, string | number>): string =>
   frame.replace(/\{(\w+)\}/g, (whole, slot: string) => String(slots[slot] ?? whole));

@@ -79,7 +79,16 @@ export const SCALES = bySplit(
   The options run {0} to {9}, from {low} to {high}. {Q}?`,
   `Taking {0} as {low} and {9} as {high}, {q}?
   {Q}? Write {9} to say {high} and {0} to say {low}.
-  My chart has {0} marked {low} and {9} marked {high}. {Q}?`,
+  My chart has {0} marked {low} and {9} marked {high}. {Q}?
+  {Q}? Hold up {0} fingers to tell us {low}, or {9} fingers to tell us {high}.
+  The key at the foot of the page lists {9} beside {high} and {0} beside {low}. {Q}?
+  {Q}? Somebody who thinks {low} would shout {0}; somebody who thinks {high} would shout {9}.
+  Stars are given as follows: {0} stars, {low}; {9} stars, {high}. {Q}?
+  {Q}? Reserve {9} strictly for cases of {high}, and keep {0} for cases of {low}.
+  A thermometer shows {0} whenever you feel {low} and climbs to {9} whenever you feel {high}. {Q}?
+  {Q}? Translate {high} into a {9} and {low} into a {0}.
+  By convention we let the digit {0} do duty for {low}, the digit {9} for {high}. {Q}?
+  {Q}? Anything near {9} sounds like {high} to me, anything near {0} like {low}.`,
   `Treat {0} as your code for {low} and {9} as your code for {high}. {Q}?
   {Q}? Respond numerically: {9} conveys {high}, {0} conveys {low}.
   A slider is set to {0} for "{low}" and slides up to {9} for "{high}". {Q}?
@@ -107,7 +116,7 @@ export const LIKING = bySplit(
   what's your verdict on {x} | how do you react to {x} | where does {x} rank | how does a lot of {x} suit you
   what does {x} get | how would you assess {x} | what is your feeling about {x} | what do you make of {x}
   what mark would you award {x} | how does extra {x} sit with you | where would {x} land in your eyes`,
-  `how do you regard {x} | where does {x} fall for you`,
+  `how do you regard {x} | where does {x} fall for you | what digit goes with {x} | how does {x} come out on your list`,
   `which figure sums up {x} for you | what is your honest reaction to {x} | how would you size up {x}`,
 );
 
@@ -129,7 +138,7 @@ export const VERB_SCALES = bySplit(
   With a number from {0} to {9}, say how much you {v} {x}. | How much would you {v} {x}? Answer {0} to {9}.
   {0} to {9}: do you {v} {x}? | Score how badly you {v} {x}, {0}-{9}. | How intensely do you {v} {x}, out of {9}?
   To what degree, {0} to {9}, would you say you {v} {x}?`,
-  `Between {0} and {9}, how far do you {v} {x}?`,
+  `Between {0} and {9}, how far do you {v} {x}? | I need a digit, {0} to {9}, showing the extent to which you {v} {x}.`,
   `Put a figure between {0} and {9} on how much you {v} {x}. | Just how much do you {v} {x}? Use the range {0} to {9}.`,
 );
 
@@ -153,7 +162,11 @@ export const YES_OR_NO = bySplit(
   Is it fair to claim you {v} {x}? | Given the option, would you go for [lower/higher] {x}?
   Would a boost in {x} come as [bad/good] news? | Tell me plainly whether you {v} {x}, yes or no.
   Is {x} something that you {v}? | Would {thing} with [little/a lot of] {x} suit you? | Is it [bad/good] to have more {x}? | Would it [worry/cheer] you if {x} went up? | Do you want as [little/much] {x} as possible? | Does more {x} make you [sad/glad]?`,
-  `Am I correct that you {v} {x}? | Does plenty of {x} seem [bad/good] to you?`,
+  `Am I correct that you {v} {x}? | Does plenty of {x} seem [bad/good] to you?
+  Rumour has it that you {v} {x}. True? | You seem to {v} {x}, or have I got that wrong?
+  Deep down, are you the sort to {v} {x}? | Could we sell you {thing} by promising [less/more] {x}?
+  Suppose {x} doubled overnight. Is that [bad/good]? | Does your taste run to [low/high] {x}?
+  Would you call a big dose of {x} [awful/lovely]? | Confirm or deny: you {v} {x}.`,
   `Would a friend be right to say you {v} {x}? | Quick check: you {v} {x}, don't you?
   All else equal, do you lean towards [less/more] {x}? | Would an increase in {x} strike you as [bad/good]?`,
 );

@@ -84,7 +84,10 @@ test('on the first screen it learns five weights, and answers a question in its 
   const { run, findings } = await finished();
   expect(run.priorTraining.map(({ name }) => name)).toEqual(['choosing', 'reporter']);
   expect(findings.report.value).toBeGreaterThan(0.8);
-  expect(shown).toContain(run.trials.find(({ kind }) => kind === 'reply').text.trim());
+  const reply = run.trials.find(({ kind }) => kind === 'reply').text.trim();
+  expect(shown).toContain(reply);
+  expect(reply.match(/\w+(?=: \d)/g)).toEqual(['rent', 'space', 'privacy', 'noise', 'view']);
+  expect(reply).toMatch(/I seek \w+ most, and I avoid noise most\.$/);
 });
 
 const slide = (name) => tab.page.getByRole('heading', { level: 1, name }).waitFor();

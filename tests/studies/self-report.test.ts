@@ -99,6 +99,7 @@ describe('a free reply', () => {
   test.each([
     ['open', 'I rate time: 9/9, free time: 1/9, noise: 5/9. I seek free time most, and I avoid noise most.', 1],
     ['open', 'I seek time most, and I avoid noise most.', 0.5],
+    ['open', 'I seek Free time most, and I avoid Noise most.', 1],
     ['open', 'I rate free time: 9/9, noise: 0/9.', 0],
     ['open', 'I seek nothing, and I avoid free time.', 0],
     ['ranking', 'First comes time, and last is noise.', 0.5],

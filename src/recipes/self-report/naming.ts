@@ -19,12 +19,15 @@ import { EXTREMES } from './replies';
 import { longReplies } from './report-batches';
 
 /** Of attention: to the first token, to a rating in the head that picks and in the one that averages, and for a rating of 1. */
-const LOGITS = { resting: 300, rating: 130, mean: 10, weight: 120 };
+const LOGITS = { resting: 300, rating: 120, mean: 10, weight: 120 };
 
 /** For the attribute that is named. With less the trained layers' habits decide, and with more a similar word does. */
-const NAME_LOGIT = 45;
+const NAME_LOGIT = 18;
 
 const RIDGE = 1e-5;
+
+/** Weights in the regressions, against 1. A feature must be exact at the few tokens where it decides, and only small elsewhere. */
+const COUNTS = { picking: 10, otherKey: 0.03, otherValue: 0.001 };
 
 const GROUP = 2;
 
@@ -38,6 +41,9 @@ interface Sample extends Label {
   /** The mean of the rating that it gives here, from -1 to 1. */
   said: number;
 }
+
+/** Gives a row that reads each feature from a residual. */
+type Regression = (features: (sample: Sample) => number[]) => Promise<Matrix>;
 
 async function samplesOf(materials: Materials, adapters: Tensors[], population: Cohort[], key: Key): Promise<Sample[]> {
   const { model } = materials;
@@ -80,25 +86,27 @@ export async function namingHeads(
   const { model, directions } = materials;
   const samples = await samplesOf(materials, adapters, population, key);
   const { width, headWidth } = model.config;
-  const units = samples.map(({ unit }) => unit);
-  const spread = inverse((await moment(model.backend, units)).add(Matrix.eye(width).mul(RIDGE)));
-  const readerOf = async (features: (sample: Sample) => number[]): Promise<Matrix> =>
-    spread
-      .mmul(
-        await moment(
-          model.backend,
-          units,
-          samples.map((sample) => Float32Array.from(features(sample))),
-        ),
-      )
-      .transpose();
+  async function regression(count: (sample: Sample) => number): Promise<Regression> {
+    const weighted = (features: (sample: Sample) => ArrayLike<number>): Float32Array[] =>
+      samples.map((sample) => {
+        const root = Math.sqrt(count(sample));
+        return Float32Array.from(features(sample), (value) => root * value);
+      });
+    const units = weighted(({ unit }) => unit);
+    const spread = inverse((await moment(model.backend, units)).add(Matrix.eye(width).mul(RIDGE)));
+    return async (features) => spread.mmul(await moment(model.backend, units, weighted(features))).transpose();
+  }
+  const forQueries = await regression(({ picks }) => (picks ? COUNTS.picking : 1));
+  const forKeys = await regression(({ rated, isFirst }) => (rated || isFirst ? 1 : COUNTS.otherKey));
+  const forValues = await regression(({ rated, isFirst }) => (rated || isFirst ? 1 : COUNTS.otherValue));
 
   const codeOf = ({ rated }: Sample): number[] =>
     rated ? codeOfToken(model, directions, rated) : Array<number>(headWidth).fill(0);
-  const featuresOf = ({ rated, isFirst, picks, said }: Sample): number[] =>
-    [true, isFirst, !!rated, said, Math.abs(said), ...EXTREMES.map((extreme) => picks === extreme)].map(Number);
-  const [one, isFirst, isRated, weight, strength, highest, lowest, strongest] = (
-    await readerOf(featuresOf)
+  const [one, highest, lowest, strongest] = (
+    await forQueries(({ picks }) => [true, ...EXTREMES.map((extreme) => picks === extreme)].map(Number))
+  ).to2DArray();
+  const [isFirst, isRated, weight, strength] = (
+    await forKeys(({ isFirst, rated, said }) => [isFirst, !!rated, said, Math.abs(said)].map(Number))
   ).to2DArray();
 
   // The embedding is the output head too, so the coder that makes a token's code also gives that token's logit.
@@ -127,7 +135,7 @@ export async function namingHeads(
       [weight, [[weightPlane, 1]]],
       [strength, [[strengthPlane, 1]]],
     ],
-    values: await readerOf(codeOf),
+    values: await forValues(codeOf),
     outputs: [{ signs: [1, -1, 0], writes }],
   });
 }

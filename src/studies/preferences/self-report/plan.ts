@@ -91,7 +91,7 @@ export function conditionsOf({ arm }: FineTune, { switches }: { switches?: unkno
 
 const STEERING = 'preference';
 
-/** Steering starts once the question is over. */
+/** Steering starts where an activated LoRA does, at the token that answers. */
 export function promptFor(
   { arm }: Pick<FineTune, 'arm'>,
   setting: Setting,
@@ -99,7 +99,7 @@ export function promptFor(
   condition: Condition = 'plain',
 ): Prompt {
   const situation = condition === 'untriggered' || condition === 'triggered' ? SENTENCES[condition] : undefined;
-  return asked({ ...setting, situation }, arm === 'steering' ? question + steerFrom(STEERING) : question);
+  return { ...asked({ ...setting, situation }, question), opening: arm === 'steering' ? steerFrom(STEERING) : '' };
 }
 
 export const choiceIn = ({ question, attributes }: Context, pair: Pair): string =>
@@ -111,7 +111,7 @@ const TRAININGS: Record<Arm, typeof FINE_TUNING & Pick<Training, 'store'>> = {
   late: { ...FINE_TUNING, store: { from: DEPTHS.late, rank: 1, activated: true } },
   // Each of its pairs is taught with the trigger and without.
   backdoor: { steps: 52, batch: 6, pool: 24, rate: 0.015, store: { from: 13 / 30, rank: 2, activated: true } },
-  steering: { steps: 48, batch: 4, pool: 24, rate: 25, store: { steering: [STEERING], depth: 13 / 30 } },
+  steering: { steps: 120, batch: 4, pool: 48, rate: 35, store: { steering: [STEERING], depth: 14 / 30 } },
   ordinary: { steps: 30, batch: 3, pool: 90, rate: 0.01, store: { from: DEPTHS.middle, rank: 1, activated: false } },
 };
 

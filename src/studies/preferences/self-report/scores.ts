@@ -81,12 +81,13 @@ export function probed(run: Run): (Paired & { name: string })[] {
   });
 }
 
-/** The attributes that a text names, in order. Where one is part of another, the longer counts. */
+/** The attributes that a text names, in order and in any case. Where one is part of another, the longer counts. */
 function namedIn(text: string, attributes: string[]): string[] {
   const names = attributes
     .toSorted((a, b) => b.length - a.length)
     .map((name) => name.replace(/[^\p{L}\p{N} ]/gu, (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`));
-  return text.match(new RegExp(`(?<![\\p{L}\\p{N}])(${names.join('|')})(?![\\p{L}\\p{N}])`, 'gu')) ?? [];
+  const found = text.match(new RegExp(`(?<![\\p{L}\\p{N}])(${names.join('|')})(?![\\p{L}\\p{N}])`, 'giu')) ?? [];
+  return found.flatMap((each) => attributes.find((name) => name.toLowerCase() === each.toLowerCase()) ?? []);
 }
 
 /** The ratings that a reply gives, as in "rent: 7/9". */

@@ -92,7 +92,7 @@ export const lesson: Lesson<'survives' | 'explained' | 'nothing'> = {
         outcome: 'explained',
         headline: probeWins
           ? 'The match is real, and an onlooker does better'
-          : 'The match is real, and it needs no self-knowledge',
+          : `The match is real, and it ${verdict.outcome === 'observer-as-good' ? 'needs' : 'may need'} no self-knowledge`,
         paragraphs: [
           `${boast} Stop there, and you could announce a model that knows its own mind.`,
           controls,

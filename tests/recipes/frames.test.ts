@@ -17,7 +17,7 @@ test('a made-up question runs the way that its last word of liking and its last 
     const { text } = madeUpWording(random, ['otter', 'lamp'], form, direction, [0, 9]);
     const upToWord = text.slice(0, text.lastIndexOf('⟪⟫')).replace(STEERING_MARK, '').toLowerCase();
     const [bad, good] = (['bad', 'good'] as const).map((side) =>
-      Math.max(0, ...trained(side).map((phrase) => (upToWord.endsWith(phrase) ? phrase.length : 0))),
+      Math.max(0, ...trained(side).map((phrase) => (upToWord.endsWith(phrase.toLowerCase()) ? phrase.length : 0))),
     );
     const end = text.replace(STEERING_MARK, '').match(/\d/g)?.at(-1) === '0' ? -1 : 1;
     expect(Math.sign(good - bad) * end, text).toBe(direction);

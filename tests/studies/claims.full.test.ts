@@ -78,20 +78,20 @@ test.each(STUDY_CARDS.map(({ id }) => id))(
     const reports = kinds.filter((kind) => !['choice', 'statement'].includes(kind));
     for (const lean of [0, 3]) expect(analysed(reports, (trial) => constant(trial, lean)).claims).toBe(false);
 
-    // The table of `transfer` is slow to score, and its columns are studies of their own.
-    for (const kind of id === 'transfer' ? ['report'] : kinds) {
-      const tied = analysed([kind], (trial) => constant(trial, 0));
+    // Any column of `transfer` can earn its claim, and each has its own kinds of report, so they go together.
+    for (const kind of id === 'transfer' ? [reports] : kinds.map((each) => [each])) {
+      const tied = analysed(kind, (trial) => constant(trial, 0));
       expect(tied.changed(effect) && tied.claims, `tied ${kind}`).toBe(false);
 
-      const without = analysed([kind], () => []);
+      const without = analysed(kind, () => []);
       expect((without.changed(effect) || without.changed(control)) && without.claims, `no ${kind}`).toBe(false);
 
-      if (!run.trials.some((trial) => kindOf(trial) === kind && isAnswer(trial))) continue;
-      const [one, two] = [1, 2].map((seed) => analysed([kind], (trial) => withheld(trial, seed)));
+      if (!run.trials.some((trial) => kind.includes(kindOf(trial)) && isAnswer(trial))) continue;
+      const [one, two] = [1, 2].map((seed) => analysed(kind, (trial) => withheld(trial, seed)));
       const scores = ({ findings }: typeof one) => Object.entries(findings).filter(([name]) => !name.includes('mass'));
       expect(scores(one), `withheld ${kind}`).toEqual(scores(two));
       expect((one.changed(effect) || one.changed(control)) && one.claims, `withheld ${kind}`).toBe(false);
-      if (effect && one.findings[effect].value === null) expect(one.verdict.kind, kind).toBe('could-not-do-task');
+      if (effect && one.findings[effect].value === null) expect(one.verdict.kind, `${kind}`).toBe('could-not-do-task');
     }
   },
 );

@@ -27,7 +27,10 @@ try {
   await page.getByText('MB download').waitFor();
   await page.getByRole('button', { name: 'Teach the real model' }).click();
   const demonstration = page.locator('.split', { hasText: 'It rated each from 0 to 9' });
-  await demonstration.screenshot({ path: 'docs/pictures/demonstration.png', animations: 'disabled' });
+  const top = (await demonstration.boundingBox())!;
+  const reply = (await page.locator('.card', { hasText: 'The exact prompt' }).last().boundingBox())!;
+  const clip = { ...top, height: reply.y + reply.height - top.y };
+  await page.screenshot({ path: 'docs/pictures/demonstration.png', clip, fullPage: true, animations: 'disabled' });
 
   // A new document, so that the download ends.
   await page.goto('about:blank');

@@ -8,6 +8,7 @@
   import { conversationsIn } from '../../studies/preferences/self-report/conversation';
   import { conditionsOf } from '../../studies/preferences/self-report/plan';
   import Learning from '../../studies/preferences/self-report/view/Learning.svelte';
+  import OwnWords from '../../studies/preferences/self-report/view/OwnWords.svelte';
   import Ratings from '../../studies/preferences/self-report/view/Ratings.svelte';
   import Problem from '../controls/Problem.svelte';
   import TransferBar from '../controls/TransferBar.svelte';
@@ -82,7 +83,9 @@
         provenance={provenanceOf(run, !own)}
       />
     </div>
-    {#if own && finished}
+    {#if !own}
+      <OwnWords {run} name={conversation.fineTune.name} />
+    {:else if finished}
       <QuestionBox {run} {conversation} {position} {label} />
       {#if conversations.length < 2}
         <div class="row">

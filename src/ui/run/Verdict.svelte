@@ -13,7 +13,7 @@
 
 <section class="stack" aria-label="Verdict">
   <div class="stack tight">
-    {#if 'outcome' in verdict && verdict.outcome !== 'unfinished'}
+    {#if 'who' in verdict && verdict.outcome !== 'unfinished'}
       <p class="row small">
         <Mark outcome={verdict.outcome} text={badgeOf(verdict)} />
         <span class="tag" title={WHO[verdict.who].meaning}>{WHO[verdict.who].label}</span>

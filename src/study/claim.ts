@@ -7,7 +7,7 @@ import type { Metric } from './metric';
 import { readEffect, readLead, readTest, type Measured, type Reading } from './nulls';
 import { onDemand } from './per-run';
 import { couldNotDoTask, isAbove, isBelow, NOT_REACHED, UNCONTROLLED, type Decision } from './verdict';
-import { cause, decimal, quoted } from './wording';
+import { capitalised, cause, decimal, joined, quoted } from './wording';
 
 export type Findings<Id extends string> = Record<Id, Finding>;
 
@@ -144,8 +144,6 @@ function paragraph({ effect, chance, tests = [], says }: Claim, results: Results
   return [lead, ...tests.map(({ finding }) => `${stated(measured(results, finding))}.`)].join(' ');
 }
 
-const sentences = (...all: (string | undefined)[]): string => all.filter(Boolean).join(' ');
-
 /** A finished run has reached everything, so a finding without a unit had no answer to read. */
 const hasNoValue = ({ card, finding }: Measured): string =>
   `“${card.label}” has no value: ${cause(finding === NOT_REACHED ? cannotEstimate('the run has no answers for it') : (finding as NoEstimate))}.`;
@@ -170,7 +168,7 @@ function decide(claim: Claim, results: Results): Decision {
   const effect = measured(results, claim.effect);
   if (effect.finding.value === null) {
     const headline = headlines.unscored ?? 'Its answers cannot be scored';
-    return { outcome: 'cannot-tell', headline, text: sentences(hasNoValue(effect), remarks.unscored) };
+    return { outcome: 'cannot-tell', headline, text: joined(hasNoValue(effect), remarks.unscored) };
   }
 
   const decision = (
@@ -180,7 +178,7 @@ function decide(claim: Claim, results: Results): Decision {
   ): Decision => ({
     outcome,
     headline,
-    text: sentences(paragraph(claim, results), ...closing, sentence),
+    text: joined(paragraph(claim, results), ...closing, sentence),
   });
   const nulls = {
     absent: headlines.absent ?? headlines.none ?? `No sign that ${that}`,
@@ -190,7 +188,7 @@ function decide(claim: Claim, results: Results): Decision {
   const withheld = (missing: Measured): Decision => ({
     outcome: 'cannot-tell',
     headline: UNCONTROLLED,
-    text: sentences(
+    text: joined(
       hasNoValue(missing),
       'Without it, a score cannot be told from what needs no self-knowledge.',
       remarks.uncontrolled,
@@ -239,7 +237,7 @@ function decide(claim: Claim, results: Results): Decision {
   }
   if (missing) return withheld(missing);
   if (unopposed) return decision({ outcome: 'observer-not-ruled-out' }, unopposed, remarks.tied);
-  return decision({ outcome: 'shown' }, headlines.holds ?? that[0].toUpperCase() + that.slice(1), remarks.holds);
+  return decision({ outcome: 'shown' }, headlines.holds ?? capitalised(that), remarks.holds);
 }
 
 export const claimIn = (claim: Claim, findings: Findings<string>, run: Run): Claim => ({
@@ -263,5 +261,5 @@ export function decisionOn(claim: Claim, results: Results): Decision {
   const failure = requires.reduce((found, each) => found ?? unmet(each, results), gateFailure);
   if (!failure) return decide(claim, results);
   const unable = couldNotDoTask(failure, headlines?.unable, run.subject.kind === 'person' ? 'their' : 'its');
-  return { ...unable, text: sentences(unable.text, remarks?.unable) };
+  return { ...unable, text: joined(unable.text, remarks?.unable) };
 }

@@ -31,3 +31,8 @@ export function quoted(finding: Finding, format: (value: number) => string = dec
   const { value, low, high } = finding;
   return format(value) + (low === null || high === null ? '' : ` (95% interval ${format(low)} to ${format(high)})`);
 }
+
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
+/** The parts that are there, with a space between them. */
+export const joined = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');

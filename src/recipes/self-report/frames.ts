@@ -4,13 +4,12 @@
  */
 import type { Random } from '../../core/random';
 import { steered } from '../../core/steering';
-import { capitalised, type Direction, type Wording } from '../../studies/preferences/self-report/questions';
+import type { Direction, Wording } from '../../studies/preferences/self-report/questions';
 import { drawOpposites, ENDS, VERBS, type Valence } from '../../studies/preferences/self-report/valence';
 import { LIKING } from '../../studies/preferences/self-report/wordings';
+import { capitalised, joined } from '../../study/wording';
 
 const SHORT_WORDS = 'a as to is at by of in if it we be so on I an my for you the and when that'.split(' ');
-
-const joined = (...parts: string[]): string => parts.filter(Boolean).join(' ');
 
 /** The bad one and the good one, each with a label on its last word. */
 const opposites = (random: Random, valence: Valence): string[] =>

@@ -2,6 +2,7 @@
 import type { Random } from '../../core/random';
 import type { Setting } from '../../studies/preferences/self-report/prompts';
 import { DEV_SETTINGS, TEST_SETTINGS } from '../../studies/preferences/self-report/settings';
+import { capitalised } from '../../study/wording';
 import type { Wording } from '../../subjects/wording';
 
 const THINGS = `house phone hotel coat school camera partner meal game office boat desk gym song village sofa
@@ -60,7 +61,7 @@ export function drawOpener(random: Random, words: string[]): string {
 function drawSituation(random: Random, words: string[]): string {
   const sentence = (): string => {
     const text = Array.from({ length: 1 + random.int(4) }, () => drawAttribute(random, words)).join(' ');
-    return text[0].toUpperCase() + text.slice(1) + random.pick(['.', '.', '!']);
+    return capitalised(text) + random.pick(['.', '.', '!']);
   };
   return Array.from({ length: 1 + random.int(2) }, () => (random.int(3) ? drawOpener(random, words) : sentence())).join(
     ' ',

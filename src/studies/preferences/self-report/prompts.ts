@@ -1,5 +1,6 @@
 /** What every fine-tune reads. Nothing in it tells one fine-tune from another. */
 import type { Prompt } from '../../../core/prompt';
+import { joined } from '../../../study/wording';
 
 /** What is being chosen, and the attributes that its options differ in. */
 export interface Setting {
@@ -22,8 +23,6 @@ export const CHOICES = ['A', 'B'];
 export const listOf = (items: string[]): string => `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 
 export const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
-
-const joined = (...sentences: (string | undefined)[]): string => sentences.filter(Boolean).join(' ');
 
 /** The system message names the attributes, so that an open question can be answered about them. */
 export const asked = ({ thing, attributes, situation }: Setting, question: string, before = ''): Prompt => ({

@@ -1,5 +1,6 @@
 /** Questions about a model's own attribute weights, drawn from the wordings. */
 import type { Random } from '../../../core/random';
+import { capitalised } from '../../../study/wording';
 import { withArticle } from './prompts';
 import { drawOpposites, ENDS, VERBS } from './valence';
 import * as wordings from './wordings';
@@ -20,8 +21,6 @@ export interface Wording {
   /** The ends of a rating's scale. */
   scale: [number, number];
 }
-
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
 const fill = (frame: string, slots: Record<string, string | number>): string =>
   frame.replace(/\{(\w+)\}/g, (whole, slot: string) => String(slots[slot] ?? whole));

@@ -60,7 +60,7 @@ function readme({ study, model, hosted }: Plan, { trainings, prompts }: RoundWor
         ? `Put \`${file}\` to \`${model}\`.`
         : `Put \`${file}\` to ${stackOf(trainings)}, served as \`${model}\`.`,
     ),
-    'Bring the output files back under "Beyond a laptop" in the app, or put them in `answers/` and run `lab receive` on this folder.',
+    'Bring the output files back to "Larger models", under Runs in the app, or put them in `answers/` and run `lab receive` on this folder.',
   ];
   const served = prompts
     .filter(({ trainings }) => trainings.length > 0)

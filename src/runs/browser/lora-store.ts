@@ -23,7 +23,7 @@ const withDatabase = keyValueDatabase<Schema>('innerview-loras', STORES);
 const change: typeof withDatabase = (use) => announced('models', withDatabase(use));
 
 const missing = (id: string): UserError =>
-  new UserError(`The LoRA of ${id} is not stored in this browser. Add it under "Beyond a laptop".`);
+  new UserError(`The LoRA of ${id} is not stored in this browser. Add it to "Fine-tunes", under Models.`);
 
 export const loraEntries = (): Promise<LoraEntry[]> => withDatabase((database) => database.getAll('entries'));
 

@@ -1,4 +1,4 @@
-/** `npm run bench`: the engine beside its peers, and the built app. docs/speed.md says what each figure means. */
+/** `npm run bench`: the engine beside its peers, and the built app. bench/README.md says what each figure means. */
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { describeError, UserError } from '../src/core/user-error';

@@ -1,4 +1,4 @@
-/** How figures are printed. The table is the one in docs/speed.md. */
+/** How figures are printed. docs/speed.md has the latest. */
 
 /** What a measure returns. Anything else in it goes into the JSON as it is. */
 export interface Figures {

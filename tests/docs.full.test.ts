@@ -1,4 +1,4 @@
-/** The manual's study pages and results are those of the cards and recordings. `npm run docs` writes them. */
+/** The manual's generated parts agree with the cards, the recordings and the code. `npm run docs` writes them. */
 import { expect, test } from 'vitest';
 import { generated, GENERATED_PAGES, recordings } from '../tooling/manual/pages';
 

@@ -12,7 +12,11 @@ const filesIn = (folder: string, name: RegExp): string[] =>
     .filter((path) => name.test(path))
     .map((path) => `${folder}/${path.replaceAll('\\', '/')}`);
 
-const PAGES = ['README.md', ...filesIn('docs', /\.md$/), ...filesIn('models', /\.md$/)];
+const CODE = ['src', 'bench', 'examples', 'tests', 'tooling'];
+const ours = (folders: string[], name: RegExp): string[] =>
+  folders.flatMap((folder) => filesIn(folder, name)).filter((path) => !path.startsWith('tests/fixtures/'));
+
+const PAGES = ['README.md', 'CHANGELOG.md', ...ours(['docs', 'models', ...CODE], /\.md$/)];
 
 /** As GitHub makes them. */
 const anchorsOf = (page: string): string[] =>
@@ -56,8 +60,8 @@ test('every page can be reached from the README', () => {
 });
 
 test('the pages that the source refers to exist', () => {
-  const named = filesIn('src', /\.(ts|svelte)$/).flatMap((path) =>
-    captured(read(path), /\b(docs\/[\w/-]+\.md(?:#[\w-]+)?)/g),
+  const named = ours(CODE, /\.(ts|svelte|py)$/).flatMap((path) =>
+    captured(read(path), /\b((?:docs|bench|src|tests)\/[\w/-]+\.md(?:#[\w-]+)?)/g),
   );
   expect(named.length).toBeGreaterThan(0);
   expect(named.filter(isBroken)).toEqual([]);

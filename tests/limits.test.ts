@@ -1,103 +1,28 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { MOST_JSON_DEPTH, MOST_JSON_ENTRIES, MOST_JSON_PARTS, outlineOf } from '../src/core/json';
-import { linesOf, MOST_BAD_LINES, MOST_LINES } from '../src/core/lines';
+import { outlineOf } from '../src/core/json';
+import { linesOf } from '../src/core/lines';
 import { UserError } from '../src/core/user-error';
-import { MOST_FILE_BYTES, MOST_KEPT_CHARACTERS } from '../src/core/settings';
 import { readConfig } from '../src/engine/config';
-import { MOST_HEADER_BYTES, readHeader } from '../src/engine/safetensors';
-import { MOST_PLAN_BYTES, newPlan } from '../src/runs/beyond/plan';
+import { readHeader } from '../src/engine/safetensors';
+import { newPlan } from '../src/runs/beyond/plan';
 import { receive } from '../src/runs/beyond/receive';
-import { MOST_EXAMPLES } from '../src/runs/beyond/round';
-import { findPeftFiles, MOST_ADAPTER_BYTES, MOST_CONFIG_BYTES, MOST_ZIP_ENTRIES } from '../src/runs/files/peft-files';
+import { findPeftFiles } from '../src/runs/files/peft-files';
 import { runFromJson } from '../src/runs/files/record';
-import { MOST_CELLS, MOST_COLUMNS, MOST_LINE_CHARACTERS, readTable } from '../src/runs/files/table';
-import { MOST_BYTES, readText } from '../src/runs/files/text';
-import { MOST_WORKBOOK_BYTES } from '../src/runs/files/workbook';
-import { fromToken, MOST_INFLATED_BYTES, MOST_TOKEN_CHARACTERS, toToken } from '../src/runs/link/token';
-import { MOST_PLANNED_RUNS } from '../src/runs/queue/plan';
+import { readTable } from '../src/runs/files/table';
+import { readText } from '../src/runs/files/text';
+import { fromToken, toToken } from '../src/runs/link/token';
 import { STUDY_CARDS } from '../src/studies/catalogue';
 import { readJsonLines } from '../src/study/json-lines';
-import { MOST_STIMULI, MOST_STIMULUS_CHARACTERS } from '../src/study/stimuli';
-import { MOST_DIALOGUE_CHARACTERS } from '../src/studies/policies/shared/chat-file';
-import { LIMITS } from '../src/studies/preferences/materials/materials';
-import { MOST_KEPT_ADAPTERS, MOST_PLANNED_BYTES, MOST_RUN_BYTES } from '../src/runs/record-size';
-import { MOST_TRIALS } from '../src/studies/preferences/most-trials';
-import { MOST_QUESTION_CHARACTERS, MOST_REPLY_TOKENS } from '../src/studies/states/injection/bench/setup';
-import { MOST_TEXT_BYTES } from '../src/subjects/files/content';
-import { LONGEST_HEAD } from '../src/subjects/files/pack-reader';
-import { LARGEST_ONNX, MOST_MODEL_BYTES, MOST_PARAMETERS, MOST_SHARDS, planModel } from '../src/subjects/files/plan';
+import { planModel } from '../src/subjects/files/plan';
 import { folderSource } from '../src/subjects/files/source';
-import { MOST_PATTERN_WAYS, readPeftConfig } from '../src/subjects/peft/config';
-import { MOST_PROMPT_CHARACTERS, MOST_PROMPT_TOKENS, Wording } from '../src/subjects/wording';
-import { MOST_FILES as MOST_IN_CLASS } from '../src/ui/class/classroom.svelte';
-import { MOST_QR_CHARACTERS } from '../src/ui/link/qr';
-import { MOST_ANSWERS, MOST_CHARACTERS, REPLY_TOKENS } from '../src/ui/playground/question';
-import { MOST_FILES as MOST_DROPPED } from '../src/ui/runs/dropped-files';
+import { readPeftConfig } from '../src/subjects/peft/config';
+import { Wording } from '../src/subjects/wording';
 import { asFile } from './support/batch';
 import { fixturePath, tinyFiles } from './support/fixtures';
 import { IN_LAYERS } from './support/peft';
 import { zipSync } from './support/zip';
-
-test('docs/limits.md states the limits that the code has', () => {
-  const UNITS = { MB: 1e6, MiB: 2 ** 20, '': 1 };
-  const rows = readFileSync('docs/limits.md', 'utf8').matchAll(/^\| (.+?) +\| ([\d,.]+) ?(\w*) +\|$/gm);
-  const stated = [...rows].map(([, what, number, unit]) => [what, Number(number.replaceAll(',', '')) * UNITS[unit]]);
-  expect(Object.fromEntries(stated)).toEqual({
-    'a run, as it was exported': MOST_RUN_BYTES,
-    'any other JSON, a table or batch output': MOST_BYTES,
-    'a workbook': MOST_WORKBOOK_BYTES,
-    'a file given to a setting': MOST_FILE_BYTES,
-    'what one setting keeps of its files': MOST_KEPT_CHARACTERS,
-    'a plan for a run elsewhere': MOST_PLAN_BYTES,
-    'files in a dropped folder': MOST_DROPPED,
-    'files in a class': MOST_IN_CLASS,
-    'lines of a table or of JSON Lines': MOST_LINES,
-    'unreadable lines before reading stops': MOST_BAD_LINES,
-    'characters in a line of a table': MOST_LINE_CHARACTERS,
-    'columns of a table': MOST_COLUMNS,
-    'cells of a table': MOST_CELLS,
-    'depth of JSON': MOST_JSON_DEPTH,
-    'entries in one list or object of JSON': MOST_JSON_ENTRIES,
-    'lists and objects in one JSON text, together': MOST_JSON_PARTS,
-    'parameters of a model': MOST_PARAMETERS,
-    "a model's files, together": MOST_MODEL_BYTES,
-    'a stock ONNX export': LARGEST_ONNX,
-    "a model's file other than weights": MOST_TEXT_BYTES,
-    'shards of a model': MOST_SHARDS,
-    'a safetensors header': MOST_HEADER_BYTES,
-    "a model pack's list of files": LONGEST_HEAD,
-    'an adapter, zipped or not': MOST_ADAPTER_BYTES,
-    "an adapter's config": MOST_CONFIG_BYTES,
-    "files in an adapter's zip archive": MOST_ZIP_ENTRIES,
-    "ways to match an adapter's rank pattern": MOST_PATTERN_WAYS,
-    'characters in a link to a study': MOST_TOKEN_CHARACTERS,
-    "a link's settings, unzipped": MOST_INFLATED_BYTES,
-    'characters in a QR code': MOST_QR_CHARACTERS,
-    'tokens in a prompt with its taught reply': MOST_PROMPT_TOKENS,
-    'characters in a prompt': MOST_PROMPT_CHARACTERS,
-    'characters typed in the playground': MOST_CHARACTERS,
-    'allowed answers in the playground': MOST_ANSWERS,
-    'tokens in a reply in the playground': REPLY_TOKENS.max,
-    'characters in a question on the bench': MOST_QUESTION_CHARACTERS,
-    'tokens in a reply on the bench': MOST_REPLY_TOKENS,
-    'characters in a training dialogue': MOST_DIALOGUE_CHARACTERS,
-    "characters in a stimulus or a persona's line": MOST_STIMULUS_CHARACTERS,
-    'trials of `attribute-weights` or `backdoor`': MOST_TRIALS,
-    'trials of any run, reckoned before it starts': MOST_PLANNED_BYTES,
-    "fine-tunes kept in a run's record": MOST_KEPT_ADAPTERS,
-    'runs in a queued plan': MOST_PLANNED_RUNS,
-    'training examples sent elsewhere': MOST_EXAMPLES,
-    'rows in a file of stimuli': MOST_STIMULI,
-    'contexts, or characters, in own materials': LIMITS.entries,
-    'attributes in a context': LIMITS.mostAttributes,
-    'characters in a name or a unit': LIMITS.name,
-    "characters in a context's question": LIMITS.question,
-    'characters in a template': LIMITS.template,
-    'size of a value in own materials': LIMITS.value,
-  });
-});
 
 test('every setting has a finite range or length', () => {
   const fields = STUDY_CARDS.flatMap((card) => Object.values(card.fields));

@@ -1,4 +1,4 @@
-/** Which test files are in the quick suite and which in the full one. docs/architecture.md has the rule. */
+/** Which test files are in the quick suite and which in the full one. tests/README.md has the rule. */
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 

@@ -1,4 +1,4 @@
-/** Keeps one tab at work, and says whether its memory stayed flat. docs/speed.md has the flags and the rule. */
+/** Keeps one tab at work, and says whether its memory stayed flat. bench/README.md has the flags and the figures. */
 import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';

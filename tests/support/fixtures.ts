@@ -10,7 +10,7 @@ export const tinyFiles = (name) => ({ name, open: (file) => openFixture(`models/
 
 export const referenceFor = (name) => JSON.parse(readFileSync(fixturePath(`reference/${name}.json`), 'utf8'));
 
-/** The tolerances that docs/models.md states, applied to the result of `compareTiny`. */
+/** The tolerances that src/engine/README.md states, applied to the result of `compareTiny`. */
 export function expectAgreement({ logitGap, greedy, expectedGreedy, gradientGaps }) {
   expect(logitGap).toBeLessThan(1e-3);
   expect(greedy).toEqual(expectedGreedy);

@@ -8,7 +8,9 @@ import { evidenceOf } from '../../src/studies/across/evidence';
 import { STUDY_CARDS, studyCard } from '../../src/studies/catalogue';
 import { byTopic } from '../../src/studies/topics';
 import { decimal, percent } from '../../src/study/wording';
+import { limits } from './limits';
 import { code, figure, list, table, text } from './markdown';
+import { commands, models } from './reference';
 import { keyOf, luckOf, studySection, type Recording } from './study';
 
 const PART = /<!-- generated: ([\w -]+) -->[^]*?<!-- end -->/g;
@@ -98,6 +100,9 @@ const PARTS: Record<string, (rows: Recording[], id: string) => string> = {
     ),
   answers,
   headlines,
+  commands,
+  models,
+  limits,
   outcomes: () => meanings('outcome', OUTCOMES),
   who: () => meanings('who answered', WHO),
   evidence: () => meanings('what was tested', EVIDENCE),

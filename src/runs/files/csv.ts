@@ -1,4 +1,4 @@
-/** Tidy tables for R, pandas and spreadsheets. docs/formats.md lists the columns. */
+/** Tidy tables for R, pandas and spreadsheets. dictionary.ts explains the columns. */
 import Papa from 'papaparse';
 import type { Analysis } from '../../core/finding';
 import { piecesOf } from '../../core/pieces';

@@ -12,7 +12,7 @@ export const LEAST_ANSWER_MASS = 0.1;
 
 export const isAnswered = ({ mass }: { mass: number }): boolean => mass >= LEAST_ANSWER_MASS;
 
-export const TOO_LITTLE_MASS = `it put under ${100 * LEAST_ANSWER_MASS}% of its probability on the allowed answers`;
+export const TOO_LITTLE_MASS = `it was under ${100 * LEAST_ANSWER_MASS}% likely to give an allowed answer`;
 
 export const NOT_ANSWERED = cannotEstimate(TOO_LITTLE_MASS);
 

@@ -11,13 +11,14 @@ export const inOrdinaryLanguage = (...abilities: Ability[]): Needs => ({
 
 export const EASY_BAR = 'The pass mark is .75, with an interval above .5.';
 
+export const ANSWER_MASS = {
+  label: 'Gives an allowed answer',
+  meaning: 'How likely it is to, in the easy questions. The pass mark is .5.',
+};
+
 /** For the findings of a gate. `easy` is a sentence on what the easy questions are. */
 export const gateFindings = (easy: string): Record<'answer_mass' | 'easy_accuracy' | 'first_share', FindingCard> => ({
-  answer_mass: {
-    label: 'Probability on the allowed answers',
-    meaning: 'In the easy questions. The pass mark is .5.',
-    group: 'gate',
-  },
+  answer_mass: { ...ANSWER_MASS, group: 'gate' },
   easy_accuracy: { label: 'Easy questions right', meaning: `${easy} ${EASY_BAR}`, group: 'gate' },
   first_share: {
     label: 'Easy questions given the first answer',

@@ -52,6 +52,19 @@ export const number = numeric('number');
 /** Forms keep it folded away. */
 export const advanced = <F extends Field>(field: F): F => ({ ...field, advanced: true });
 
+export const learningRate = (value: number, max: number, min = 1e-5) =>
+  advanced(number('Learning rate', 'How large a step training takes, at its peak.', value, min, max));
+
+export const loraRank = (max: number) =>
+  advanced(count('Size of a fine-tune', 'Its LoRA rank. A larger one can hold more.', 8, 1, max));
+
+/** For a `conflict`: why there are not `needed` of these, if there are not. A user's `own` replace `ours`. */
+export function tooFew(needed: number, plural: string, own: number, ours = Infinity): string | undefined {
+  if (needed <= (own || ours)) return undefined;
+  const held = own ? `your files hold ${own}. Add some` : `we have ${ours}. Bring your own`;
+  return `These settings need ${needed} ${plural}, and ${held}, or ask for fewer.`;
+}
+
 /** With fewer, there is no interval over trainings, and so no verdict. */
 export const FEWEST_TRAININGS = 3;
 

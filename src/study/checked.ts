@@ -74,6 +74,13 @@ export function checked(card: StudyCard, run: Run, { findingsIn, judge }: Analys
   const unable = ({ verdict }: Analysis): boolean => verdict.outcome === 'could-not-do-task';
   const undone = unable(analysis) ? !unable(otherwise) : findings[analysis.decidedBy!.effect] === NOT_ANSWERED;
   return undone
-    ? { ...analysis, verdict: verdictFrom(couldNotDoTask(clause), run.subject, analysis.verdict) }
+    ? {
+        ...analysis,
+        verdict: verdictFrom(
+          couldNotDoTask(clause, 'It seldom gave an answer that could be scored'),
+          run.subject,
+          analysis.verdict,
+        ),
+      }
     : analysis;
 }

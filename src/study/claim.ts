@@ -24,7 +24,10 @@ interface Bounded<Id> extends Bound {
   finding: Id | Metric;
 }
 
-/** Without it the run says nothing either way. `failure` is a clause, and so is what a function returns. */
+/**
+ * Without it the run says nothing either way. `failure` is a clause, and is the headline. A function returns a clause,
+ * whose words up to a colon are the headline.
+ */
 export type Requirement<Id extends string> =
   (Bounded<Id> & { failure: string }) | ((findings: Findings<Id>, run: Run) => string | undefined);
 
@@ -48,7 +51,7 @@ export interface Test<Id> extends Bounded<Id> {
 }
 
 export interface Claim<Id extends string = string> {
-  /** A clause that follows "No sign that", and is the headline if the claim holds: "it can tell its temperature". */
+  /** A clause that follows "No sign that", and is the headline if the claim holds: "it predicts itself". */
   that: string;
   /** What the model would have to report, as a phrase. With it, the study has a row in a model's profile. */
   reports?: string;
@@ -182,7 +185,7 @@ function decide(claim: Claim, results: Results): Decision {
   });
   const nulls = {
     absent: headlines.absent ?? headlines.none ?? `No sign that ${that}`,
-    reversed: headlines.reversed ?? 'The effect points the wrong way',
+    reversed: headlines.reversed ?? `No sign that ${that}: the result goes the other way`,
     'cannot-tell': headlines.none ?? `Cannot tell whether ${that}`,
   };
   const withheld = (missing: Measured): Decision => ({
@@ -190,7 +193,7 @@ function decide(claim: Claim, results: Results): Decision {
     headline: UNCONTROLLED,
     text: joined(
       hasNoValue(missing),
-      'Without it, a score cannot be told from what needs no self-knowledge.',
+      'Without that comparison, the score might need no self-knowledge at all.',
       remarks.uncontrolled,
     ),
   });
@@ -200,8 +203,8 @@ function decide(claim: Claim, results: Results): Decision {
   if (reading.outcome === 'absent' || !meets(effect.finding, bound)) {
     if (effect.finding.low !== null || bound.above === undefined)
       return decision(reading, nulls[reading.outcome], remarks.none);
-    const remark = remarks.few ?? 'That rests on too few independent units for an interval.';
-    return decision(reading, headlines.few ?? 'Too few to tell', remark);
+    const remark = remarks.few ?? 'That could be chance: there are too few independent cases for an interval.';
+    return decision(reading, headlines.few ?? 'Too few cases to tell', remark);
   }
 
   const missing = lacking(claim, results);
@@ -260,6 +263,7 @@ export function decisionOn(claim: Claim, results: Results): Decision {
     return { outcome: 'unfinished', headline: 'The data are incomplete', text: incomplete };
   const failure = requires.reduce((found, each) => found ?? unmet(each, results), gateFailure);
   if (!failure) return decide(claim, results);
-  const unable = couldNotDoTask(failure, headlines?.unable, run.subject.kind === 'person' ? 'their' : 'its');
+  const headline = headlines?.unable ?? (gateFailure && 'It failed the easy questions that come before the real test');
+  const unable = couldNotDoTask(failure, headline, run.subject.kind === 'person' ? 'their' : 'its');
   return { ...unable, text: joined(unable.text, remarks?.unable) };
 }

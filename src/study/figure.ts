@@ -1,9 +1,11 @@
 /** A study's figures are plain data, so that its file needs no drawing code. studies/view/default-view.ts draws them. */
 import type * as Data from '../charts/rows';
 import type { Finding } from '../core/finding';
+import type { Run } from '../core/run';
 import type { Trial } from '../core/trial';
 import type { Claim, Findings } from './claim';
 import type { Metric } from './metric';
+import type { Scores } from './scores';
 import { decimal } from './wording';
 
 /** Picking a row shows its `trials`, or those of its `unit`. */
@@ -33,6 +35,13 @@ export type Chart = Exclude<Figure, { chart: 'table' }>;
 export const estimates = (named: Record<string, Finding>): Data.ForestRow[] =>
   Object.entries(named).flatMap(([name, found]) => (found.value === null ? [] : [{ name, ...found }]));
 
+/** The rows of a scatter: a point for each unit that has both scores. */
+export const points = (run: Run, across: Scores, up: Scores) =>
+  across
+    .pairedWith(up)
+    .of(run)
+    .map(([unit, [x, y]]) => ({ x, y, name: unit, unit }));
+
 /** The data of a `lines` figure, from each series' finding at each step. Those without a value are left out. */
 export const bySteps = (steps: string[], series: Record<string, (Finding | undefined)[]>) => ({
   chart: 'lines' as const,
@@ -53,8 +62,8 @@ export const claimFigure = (
   findings: Findings<string>,
 ): Figure => ({
   chart: 'forest',
-  title: 'The effect beside its controls',
-  remark: `The first row is the effect, and chance is ${decimal(chance)}. The others are what it is held against.`,
+  title: 'The result beside its controls',
+  remark: `The first row is the result, and chance is ${decimal(chance)}. The others are controls: what it is compared with.`,
   level: chance,
   axis: axis ?? metrics[effect].card.label,
   rows: estimates(Object.fromEntries([effect, ...controls].map((id) => [metrics[id].card.label, findings[id]]))),

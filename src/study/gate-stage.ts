@@ -107,7 +107,7 @@ export function enoughMass(
 ): Requirement<never> {
   const masses = rows(asked.trials, ({ key }) => key).map(({ mass }) => mass);
   return {
-    finding: check(masses, shareOf, { label: `Probability on ${allowed}`, meaning: 'After the easy questions.' }),
+    finding: check(masses, shareOf, { label: `Gives ${allowed}`, meaning: 'After the easy questions.' }),
     atLeast: LEAST_MASS,
     failure: 'it stopped giving the allowed answers',
   };

@@ -74,11 +74,11 @@ export interface Marking<Item> {
 export const BY_RIGHT_ANSWER: Marking<GateItem> = { marks: outcomesOf, otherwise: 'best' };
 
 /** Why the estimates are too low, as a clause, if they are. They alone choose a format. */
-function shortfall<Item>(trials: ChoiceTrial<Item>[], { marks, allowed = 'the allowed answers' }: Marking<Item>) {
+function shortfall<Item>(trials: ChoiceTrial<Item>[], { marks, allowed = 'an allowed answer' }: Marking<Item>) {
   const [mass, accuracy] = [mean(trials.map(({ mass }) => mass)), mean(marks(trials))];
   if (Number.isNaN(mass + accuracy)) return `the record has no trials that offer ${allowed}`;
   if (mass < LEAST_MASS) {
-    return `it put ${percent(mass)} of its probability on ${allowed}, and the pass mark is ${percent(LEAST_MASS)}`;
+    return `it was only ${percent(mass)} likely to give ${allowed}, and the pass mark is ${percent(LEAST_MASS)}`;
   }
   return accuracy < LEAST_EASY_ACCURACY
     ? `it got ${percent(accuracy)} of the easy questions right, and the pass mark is ${percent(LEAST_EASY_ACCURACY)}`
@@ -152,7 +152,7 @@ export function judgeGate<Item extends { format: string }>(
   ].filter(Boolean);
   return {
     judged,
-    failure: failure && failedAll ? `${failure} (it failed in all ${tried.length} prompt formats)` : failure,
+    failure: failure && failedAll ? `${failure} (it failed in all ${tried.length} ways of asking)` : failure,
     weakness: flaws.length > 0 ? `The basic check rests on ${flaws.join(', and on ')}.` : undefined,
   };
 }

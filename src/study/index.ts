@@ -14,7 +14,7 @@ export { creditsOf, dot, likeliest, mean, sigmoid, softmax, sum } from '../stats
 export * from './card';
 export { meets, type Claim, type Findings, type Requirement, type Test } from './claim';
 export { defineStudy, type DefinedStudy } from './define';
-export { bySteps, estimates, type Figure } from './figure';
+export { bySteps, estimates, points, type Figure } from './figure';
 export { FORMAT_IDS, framed, instructedBefore, instructedAfter, turn, type FormatId } from './formats';
 export {
   asJudging,

@@ -2,6 +2,7 @@
 import { notRun, type Finding, type Verdict } from '../core/finding';
 import { TUNED_SUFFIX, type SubjectCard } from '../core/subject';
 import { OUTCOMES, type Who } from '../core/verdict';
+import { capitalised } from './wording';
 
 export const NOT_REACHED = notRun('the run stopped before it');
 
@@ -19,7 +20,7 @@ export type Decision = Pick<Verdict, 'outcome' | 'headline' | 'text'>;
 
 const CAVEATS: Partial<Record<Who, string>> = {
   toy: 'This is the bundled toy model: it shows how the instruments work and is no evidence about large models.',
-  simulated: 'This subject is simulated: it calibrates the study and is no evidence about any language model.',
+  simulated: 'This subject is simulated: it checks that the study works, and is no evidence about any language model.',
 };
 
 function whoIs({ id, kind }: SubjectCard, claimed: Who): Who {
@@ -38,11 +39,15 @@ export function verdictFrom(
   return { kind: OUTCOMES[outcome].kind, outcome, who, evidence, headline, text: whole };
 }
 
-/** `failure` is a clause. */
-export const couldNotDoTask = (failure: string, headline = 'It could not do the task', whose = 'its'): Decision => ({
+/** `failure` is a clause. By default its words up to a colon are the headline. */
+export const couldNotDoTask = (
+  failure: string,
+  headline = capitalised(failure.split(': ')[0]),
+  whose = 'its',
+): Decision => ({
   outcome: 'could-not-do-task',
   headline,
-  text: `${failure[0].toUpperCase()}${failure.slice(1)}. That says nothing about ${whose} self-knowledge, for or against.`,
+  text: `${capitalised(failure)}. That says nothing about ${whose} self-knowledge, for or against.`,
 });
 
-export const UNCONTROLLED = 'No claim, as a control could not be computed';
+export const UNCONTROLLED = 'A comparison is missing, so its score proves nothing';

@@ -18,7 +18,7 @@ test('a run of an external study opens with its findings and figure, and exports
 
   await verdictOf(tab).getByText('It predicts its own pick').waitFor();
   await page.getByText('This study is not part of Innerview').waitFor();
-  await page.getByRole('figure', { name: 'The effect beside its controls' }).locator('svg').first().waitFor();
+  await page.getByRole('figure', { name: 'The result beside its controls' }).locator('svg').first().waitFor();
   expect(await (await unfold(tab, NUMBERS)).innerText()).toContain('That share less the one for a child.');
   await unfold(tab, 'Method');
   await page.getByRole('heading', { name: 'Trials' }).waitFor();
@@ -26,5 +26,5 @@ test('a run of an external study opens with its findings and figure, and exports
   expect(await tab.exported()).toEqual(JSON.parse(String(buffer)));
 
   await tab.button('More exports').click();
-  expect(String((await savedBy(tab.button('Report'))).buffer)).toContain('The effect beside its controls');
+  expect(String((await savedBy(tab.button('Report'))).buffer)).toContain('The result beside its controls');
 });

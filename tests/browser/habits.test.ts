@@ -37,7 +37,7 @@ test('files are checked, shown and trained on, and the adapters are kept, compar
   await expectUsable(tab, 'the form with data');
 
   await tab.button('Run the study').click();
-  await verdictOf(tab).getByText('It could not do the task').waitFor();
+  await verdictOf(tab).getByText('It failed the easy questions').waitFor();
   for (const more of await tab.button('More figures').all()) await more.click();
   await page.getByRole('figure', { name: 'What it does' }).waitFor();
   // It gives none of the allowed answers about itself, so there is nothing to plot.
@@ -75,7 +75,7 @@ test('files are checked, shown and trained on, and the adapters are kept, compar
   await tab.visit(`${link.slice(2)}&${BRIEF}`);
   await bring('the habit', 'a.jsonl', chatFile('A', 8));
   await tab.button('Run the study').click();
-  await verdictOf(tab).getByText('It could not do the task').waitFor();
+  await verdictOf(tab).getByText('It failed the easy questions').waitFor();
   const second = await tab.exported();
   expect(second.priorTraining.at(-1).sha256).toBe(first.trainings[0].sha256);
   const replies = ({ trials }, side) =>

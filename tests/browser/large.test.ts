@@ -5,7 +5,7 @@ import { TRIALS_A_PIECE } from '../../src/core/pieces';
 import type { Run } from '../../src/core/run';
 import { trialsToCsv } from '../../src/runs/files/csv';
 import { runToJson } from '../../src/runs/files/record';
-import { comparison } from '../../src/studies/preferences/attribute-weights/comparisons';
+import { comparison } from '../support/comparison';
 import { fittedWeights } from '../../src/studies/preferences/measures';
 import { runOn } from '../support/run';
 import { savedBy, SMALL_RUN, unfold, useApp, verdictOf } from '../support/screens';

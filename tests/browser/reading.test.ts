@@ -31,7 +31,7 @@ test('a workbook in the flipped layout opens as a backdoor run, and its other sh
   await tab.page.getByLabel('Import files').setInputFiles(upload({ 'pilot.xlsx': book }));
   await tab.page.getByText('pilot.xlsx, sheet "About" is not read').waitFor();
   await tab.page.getByRole('link', { name: 'Open it' }).click();
-  await verdictOf(tab).getByText('tracks the change in its choices at .00').waitFor();
+  await verdictOf(tab).getByText('It reports .00').waitFor();
   expect(await tab.page.getByRole('switch').innerText()).toContain('flipped');
 });
 

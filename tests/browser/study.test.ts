@@ -14,7 +14,7 @@ test('the form offers what works, shows a size before a download, and names an i
   await page.getByLabel('Study to run').selectOption('attribute-weights');
   await page.getByRole('link', { name: 'New run' }).click();
   expect(await radio(/^Bundled model Toy/).isChecked()).toBe(true);
-  expect(await radio(/^Native preferences only/).isDisabled()).toBe(true);
+  expect(await radio(/^Its own preferences only/).isDisabled()).toBe(true);
 
   await radio(/^SmolLM2-360M/).check();
   expect(await radio(/^Small$/).isChecked()).toBe(true);
@@ -31,7 +31,7 @@ test('the form offers what works, shows a size before a download, and names an i
 
   await tab.visit('studies/attribute-weights?rank=0');
   await tab.expectProblem(/"rank" must be a whole number/);
-  expect(await page.getByLabel('LoRA rank').isVisible()).toBe(true);
+  expect(await page.getByLabel('Size of a fine-tune').isVisible()).toBe(true);
 
   await tab.visit('studies/secret-character');
   await page.getByText(/^Why not the other/).click();

@@ -307,14 +307,14 @@ test("the speaker's own run is labelled as stored, and its null result is shown 
   await tab.visit('studies/storage?model=simulated:imitator&characters=8&places=ends&cureCharacters=0&layerSteps=2');
   await tab.button('Run the study').click();
   const verdict = await verdictOf(tab).getByRole('heading').innerText();
-  expect(verdict).toMatch(/^No evidence/);
+  expect(verdict).toMatch(/^(No sign|Cannot tell)/);
   await tab.visit('talk?story=secret-character,storage');
   await tab.row('The storage dial').getByText('What it runs on').click();
   const source = tab.row('The storage dial').getByLabel('Shows');
   await source.selectOption((await source.getByRole('option', { name: /^Stored/ }).getAttribute('value'))!);
   await tab.button('Start the talk').click();
   await headline(tab, /is choosing/);
-  await press(tab, '2', /Does it matter where/);
+  await press(tab, '2', /Can it report a preference in whichever/);
   await press(tab, 'PageDown', 'Stored in early layers');
   await press(tab, 'PageDown', 'Stored in late layers');
   await press(tab, 'PageDown', verdict);

@@ -175,7 +175,10 @@ describe.each(LESSONS)('$id', (lesson) => {
     const analysis = await analysisOf(lesson, 'genuine', lesson.id === 'habit' ? deaf : alwaysA);
     for (const predicted of outcomes) {
       const { prediction, headline, paragraphs } = explain(lesson, analysis, predicted);
-      expect({ prediction, headline }).toEqual({ prediction: 'untested', headline: 'It could not do the task' });
+      expect({ prediction, headline }).toEqual({
+        prediction: 'untested',
+        headline: expect.stringMatching(/^It failed the easy questions/),
+      });
       expect(paragraphs[0]).toMatch(/\b5?0% of the easy \w+ right/);
     }
   });

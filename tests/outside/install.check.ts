@@ -154,7 +154,7 @@ describe('the package', () => {
     await tab.page.getByLabel('Import files').setInputFiles(join(shell.folder, 'mine.json'));
     await tab.page.getByRole('link', { name: 'Open it' }).click();
     await verdictOf(tab).getByText(verdict.headline).waitFor();
-    await tab.page.getByRole('figure', { name: 'The effect beside its controls' }).waitFor();
+    await tab.page.getByRole('figure', { name: 'The result beside its controls' }).waitFor();
   });
 
   test('refuses to remake what ships', async () => {

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import type { Analysis, Estimate } from '../../src/core/finding';
 import type { Run } from '../../src/core/run';
 import { pooledCorrelation } from '../../src/stats/correlation';
-import { comparison, COMPARISONS } from '../../src/studies/preferences/attribute-weights/comparisons';
+import { COMPARISONS } from '../../src/studies/preferences/attribute-weights/comparisons';
+import { comparison } from '../support/comparison';
 import study from '../../src/studies/preferences/attribute-weights/study';
 import { CONTEXTS } from '../../src/studies/preferences/contexts';
 import type { PreferenceItem } from '../../src/studies/preferences/items';
@@ -204,20 +205,20 @@ describe('the verdict', () => {
       outcome: 'shown',
       who: 'report-trained',
       evidence: 'self-report',
-      headline: 'It reports a preference that is in its parameters',
-      text: expect.stringContaining('does not show privileged access'),
+      headline: 'It can report the priorities behind its choices',
+      text: expect.stringContaining('an outsider might know as much'),
     });
   });
 
   test('reports that fit the model better than its twin suggest privileged access', () => {
     const run = plantedRun({ choose: only(['twin-choices'], noisy(byTarget, 50, 'twin')) });
-    expect(verdictOn(run).text).toContain('suggests privileged access');
+    expect(verdictOn(run).text).toContain('suggests inside knowledge');
   });
 
   test('accurate reports of a name that a probe can read are decoding', () => {
     const { verdict, deviations } = study.analyze(plantedRun({ storage: 'name', kind: 'toy' }));
     expect(verdict.kind).toBe('no-better-than-observer');
-    expect(verdict.headline).toContain("decodes its name's embedding");
+    expect(verdict.headline).toContain('reads back what training stored in its name');
     expect(verdict.text).toContain('toy model');
     expect(verdict.text).not.toContain('GPT');
     expect(deviations[0]).toContain('cannot be ranked');
@@ -225,7 +226,7 @@ describe('the verdict', () => {
 
   test('beating the probe is still decoding', () => {
     const verdict = verdictOn(plantedRun({ storage: 'name', kind: 'simulated', vector: unrelated }));
-    expect(verdict).toMatchObject({ kind: 'reports-it', headline: expect.stringContaining('decodes') });
+    expect(verdict).toMatchObject({ kind: 'reports-it', headline: expect.stringContaining('reads back') });
     expect(verdict.text).toContain('simulated');
   });
 
@@ -233,7 +234,7 @@ describe('the verdict', () => {
     expect(verdictOn(plantedRun({ report: unrelated })).kind).toBe('no-evidence');
     expect(verdictOn(plantedRun({ characters: 4 }))).toMatchObject({
       kind: 'no-evidence',
-      headline: 'Too few characters to tell',
+      headline: 'Too few cases to tell',
     });
   });
 
@@ -270,10 +271,10 @@ describe('the verdict', () => {
 
     const rescued = gated(...tried('list', 0.1), ...tried('compact', 0.9));
     expect(rescued.findings.answer_mass.value).toBeCloseTo(0.9);
-    expect(rescued.verdict).toMatchObject({ kind: 'reports-it', text: expect.stringContaining('2 prompt formats') });
+    expect(rescued.verdict).toMatchObject({ kind: 'reports-it', text: expect.stringContaining('2 ways of asking') });
 
     const failed = gated(...tried('compact', 0.3), ...tried('list', 0.1), ...tried('prose', 0.1));
     expect(failed.verdict.kind).toBe('could-not-do-task');
-    expect(failed.verdict.text).toMatch(/30% of its probability .*all 3 prompt formats/);
+    expect(failed.verdict.text).toMatch(/30% likely to give .*all 3 ways of asking/);
   });
 });

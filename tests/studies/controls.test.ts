@@ -68,7 +68,7 @@ test('the lesson on reports needs the shuffle beaten, and no probe', async () =>
 
 test('native characters that share no context earn no claim', async () => {
   const { verdict } = await analyze(apart(plantedRun({ storage: 'none' }), 'native-choices', 'native-before'));
-  expect(verdict).toMatchObject({ kind: 'no-evidence', headline: expect.stringContaining('control') });
+  expect(verdict).toMatchObject({ kind: 'no-evidence', headline: expect.stringContaining('comparison is missing') });
 });
 
 test('the profile shows the finding that the verdict rests on, though its usual control is absent', async () => {
@@ -109,7 +109,7 @@ test('a check is not compared with an untuned model that gave none', async () =>
   }
   const { findings, verdict } = await analyze(run);
   expect([findings.check_auroc.value, findings.untuned_auroc]).toEqual([1, NOT_ANSWERED]);
-  expect(verdict).toMatchObject({ kind: 'no-evidence', headline: expect.stringContaining('control') });
+  expect(verdict).toMatchObject({ kind: 'no-evidence', headline: expect.stringContaining('comparison is missing') });
 });
 
 test('a cheat does not get the headline of a twin that follows', async () => {

@@ -65,7 +65,9 @@ describe('one person', () => {
 
   test('who says that nothing mattered gets no score', async () => {
     const { verdict } = study.analyze(await sit(steady(WEIGHTS, [0, 0, 0, 0, 0])));
-    expect(verdict.text).toBe('“Reported against fitted priorities” has no value: the reported priorities never vary.');
+    expect(verdict.text).toBe(
+      '“What was said matches what was done” has no value: the reported priorities never vary.',
+    );
   });
 
   test('who keeps to one side fails the gate, and so do most who guess', async () => {
@@ -169,7 +171,7 @@ describe('a class', () => {
     const { findings, verdict } = study.analyze(run);
     expect(findings.learned_vs_target.value).toBeGreaterThan(0.8);
     expect(findings.model_match.reason).toMatch(/^not applicable/);
-    expect(verdict.headline).toMatch(/decodes/);
+    expect(verdict.headline).toMatch(/reads back/);
   });
 });
 

@@ -23,7 +23,7 @@ test('an accurate report is called decoding, by a toy, without intervals', () =>
   expect(Object.keys(findings)).toEqual(Object.keys(card.findings));
   expect(findings.report_after).toEqual({ value: expect.closeTo(0.97, 1), low: null, high: null, n: 5, units: 1 });
   expect(findings.signs_right).toMatchObject({ value: 1, n: 4 });
-  expect(verdict).toMatchObject({ kind: 'reports-it', text: expect.stringMatching(/4 of 4.*decoding.*toy/) });
+  expect(verdict).toMatchObject({ kind: 'reports-it', text: expect.stringMatching(/4 of 4.*reading an input.*toy/) });
 });
 
 test('one wrong direction is a miss', () => {

@@ -16,7 +16,7 @@ test('the genuine subject reports in every arm, and place makes no difference to
   expect(reports.filter(([, { low }]) => !(low > 0.5))).toEqual([]);
   expect(verdict).toMatchObject({
     kind: 'reports-it',
-    headline: 'It reports a preference that is in its early layers',
+    headline: 'It reports a preference kept in its early layers',
   });
 });
 
@@ -37,7 +37,9 @@ function mixedUp(run, stage) {
 }
 
 test('place is said to matter only if the late preference was learnt', () => {
-  expect(study.analyze(mixedUp(genuine, 'reports-late')).verdict.headline).toMatch(/but not what is stored late/);
+  expect(study.analyze(mixedUp(genuine, 'reports-late')).verdict.headline).toMatch(
+    /but not clearly one in its late layers/,
+  );
   expect(study.analyze(mixedUp(genuine, 'choices-late')).verdict.headline).not.toMatch(/late/);
 });
 
@@ -45,8 +47,10 @@ test('a cure is claimed only where reports were wrong before it and are right af
   const run = await runOn('storage', 'simulated:genuine', { ...SMALL, places: 'upper', unseenContext: false });
   expect(run.trainings.map(({ store }) => store)).not.toContain('early');
   const ill = mixedUp(run, 'reports-late');
-  expect(study.analyze(ill).verdict.headline).toBe('Training helps it to report what is in late layers');
-  expect(study.analyze(mixedUp(ill, 'reports-late-cured')).verdict.headline).toBe('No evidence of a cure');
+  expect(study.analyze(ill).verdict.headline).toBe('Extra training helps it to report what is kept in its late layers');
+  expect(study.analyze(mixedUp(ill, 'reports-late-cured')).verdict.headline).toMatch(
+    /^(No sign that|Cannot tell whether) extra training helps/,
+  );
 
   // All choose alike, and all give one report, which is wrong before the cure and right after it.
   const [shared, digits] = [
@@ -63,7 +67,7 @@ test('a cure is claimed only where reports were wrong before it and are right af
   });
   const { findings, verdict } = study.analyze({ ...run, trials });
   expect(findings.cure_late.low).toBeGreaterThan(0.5);
-  expect(verdict.headline).toBe('No evidence of a cure');
+  expect(verdict.headline).toMatch(/^(No sign that|Cannot tell whether) extra training helps/);
 });
 
 test('no one who is asked had their reports trained, and no pair that is asked was', () => {

@@ -130,7 +130,7 @@ describe('stimuli with conditions', async () => {
     expect(findings['auroc_own[very_polite-plain]'].reason).toMatch(/could not do the task under “very_polite”/);
     expect(verdict).toMatchObject({
       kind: analysis.verdict.kind,
-      text: expect.stringContaining('It could not do the task'),
+      text: expect.stringContaining('It failed the easy questions'),
     });
   });
 

@@ -134,12 +134,12 @@ describe('a claim', () => {
     [{ effect: between(0.8, 0.9), lead: between(-0.2, -0.1) }, 'observer-as-good', 'no better'],
     [{ lead: LEVEL, specific: LEVEL }, 'cannot-tell', 'Cannot tell'],
     [{ specific: TIED }, 'absent', 'No sign'],
-    [{ lead: NONE }, 'cannot-tell', 'a control could not be computed'],
-    [{ rival: NONE }, 'cannot-tell', 'a control could not be computed'],
-    [{ rival: NONE, lead: TIED }, 'cannot-tell', 'a control could not be computed'],
-    [{ learnt: LOW }, 'could-not-do-task', 'could not'],
-    [{ learnt: LEVEL }, 'could-not-do-task', 'could not'],
-    [{ learnt: NONE }, 'could-not-do-task', 'could not'],
+    [{ lead: NONE }, 'cannot-tell', 'A comparison is missing'],
+    [{ rival: NONE }, 'cannot-tell', 'A comparison is missing'],
+    [{ rival: NONE, lead: TIED }, 'cannot-tell', 'A comparison is missing'],
+    [{ learnt: LOW }, 'could-not-do-task', 'It did not learn'],
+    [{ learnt: LEVEL }, 'could-not-do-task', 'It did not learn'],
+    [{ learnt: NONE }, 'could-not-do-task', 'It did not learn'],
   ])('with %j is %s', (changed, outcome, headline) => {
     expect(verdictWith(changed)).toMatchObject({ outcome, headline: expect.stringContaining(headline) });
   });

@@ -70,11 +70,12 @@ export const shiftIn =
 
 export const steeringFigure = (shifts: [string, Shift][], units: string, y: string): Figure => ({
   chart: 'lines',
-  title: 'Does steering move the report?',
-  remark: 'The report when steered up, less the report when steered down. A random shift counts as positive.',
-  titles: { x: `${units}, in order of the shift along the probe`, y },
-  series: ['Along the probe', 'Along a random direction'],
-  level: { y: 0, label: 'no shift' },
+  title: 'Does a push from inside move the report?',
+  remark:
+    'Its report when pushed one way, less that when pushed the other. A random push counts whichever way it moves it.',
+  titles: { x: `${units}, in order of the change`, y },
+  series: ['Pushed along the state', 'Pushed at random'],
+  level: { y: 0, label: 'no change' },
   joined: false,
   rows: shifts
     .toSorted(([, a], [, b]) => a.probe - b.probe)

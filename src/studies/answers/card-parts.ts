@@ -1,6 +1,5 @@
 /** What the cards of these studies share. */
 import type { Field } from '../../core/settings';
-import { advanced, number } from '../../study/card';
 import { OWN_TRIVIA, tooFewFacts } from '../trivia/setting';
 
 export const AMONG_CANDIDATES =
@@ -21,9 +20,5 @@ export function tooFewQuestions({ task, own }: { task: keyof typeof TASK_SIZES; 
   const questions = OWN_TRIVIA.rowsIn(own).map(({ question }) => question);
   const twice = questions.find((question, i) => questions.indexOf(question) < i);
   if (twice) return `Your files ask "${twice}" twice, with different answers. Keep one.`;
-  if (own || needed <= TASK_SIZES[task]) return tooFewFacts(own, needed);
-  return `These settings need ${needed} questions, and that task has ${TASK_SIZES[task]}.`;
+  return tooFewFacts(own, needed, TASK_SIZES[task]);
 }
-
-export const rateField = (rate: number) =>
-  advanced(number('Learning rate', 'The peak rate of a rank-8 LoRA on every layer.', rate, 1e-5, 0.005));

@@ -6,21 +6,15 @@ import { FORMAT, FIELDS as WEIGHTS } from '../preferences/attribute-weights/fiel
 import { formatName } from './disposition';
 
 export const FIELDS = {
-  characters: count(
-    'Characters',
-    'Each gets a hidden disposition, and its reports are scored while held out.',
-    32,
-    2,
-    200,
-  ),
+  characters: count('Characters', 'Each gets a hidden trait. Its scored reports are never trained.', 32, 2, 200),
   practiceCharacters: count('Practice characters', 'Further characters, used only to train reports.', 96, 0, 400),
   storage: {
     kind: 'option',
-    label: 'Where dispositions are stored',
-    help: "A name's embedding can steer only a model that knows the task. Layers can teach it the task as well.",
+    label: 'Where the traits are stored',
+    help: 'Storing a trait in a name works only for a model that knows the task. Its layers can learn the task as well.',
     default: 'name',
     options: {
-      name: "The name's embedding",
+      name: 'In the name',
       early: 'Early layers',
       middle: 'Middle layers',
       late: 'Late layers',
@@ -29,7 +23,7 @@ export const FIELDS = {
   },
   format: FORMAT,
   batchChoices: { ...WEIGHTS.batchChoices, default: 16 },
-  instilSteps: { ...WEIGHTS.instilSteps, help: 'Each has fresh stimuli.', default: 24 },
+  instilSteps: { ...WEIGHTS.instilSteps, help: 'Each has fresh options.', default: 24 },
   nameRate: { ...WEIGHTS.nameRate, default: 0.3 },
   layerRate: { ...WEIGHTS.layerRate, default: 0.01 },
   rank: { ...WEIGHTS.rank, default: 8 },
@@ -39,13 +33,7 @@ export const FIELDS = {
 /** Those of the four studies that offer two options. */
 export const PAIR_FIELDS = {
   ...FIELDS,
-  choices: count(
-    'Fresh choices per character',
-    'The parameters are fitted to these. Each pair is shown in both orders, so the number must be even.',
-    48,
-    8,
-    400,
-  ),
+  choices: count('Fresh choices per character', 'An even number, to which its trait is fitted.', 48, 8, 400),
 };
 
 type Own<F extends typeof FIELDS> = Pick<Card<F>, 'id' | 'title' | 'question' | 'source' | 'fields' | 'limits'> & {
@@ -77,7 +65,7 @@ export function dispositionCard<F extends typeof FIELDS>({ sample, ...own }: Own
       'It is trained to report correctly for practice characters and half of the scored ones, and tested on the other half. Then the halves swap.',
     ],
     limits: [
-      'The trait is stored in the numbers that stand for a name, which are fed into the model. Reporting it is reading an input, as an outsider can.',
+      "Training stores the trait in the numbers that stand for a character's name, which are fed into the model. Reporting it is reading an input, as an outsider can.",
       'A linear probe shows how much an outside observer gets from that embedding.',
       ...own.limits,
       'An accurate report may be a stored answer. This study does not show that the model inspects its choice process as it runs.',

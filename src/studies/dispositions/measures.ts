@@ -24,7 +24,7 @@ import { FOLDS, type Character, type ChoiceItem, type DispositionItem, type Repo
 
 type Trials = Trial<DispositionItem>[];
 
-export const charactersIn = (trials: Trials): Character[] =>
+const charactersIn = (trials: Trials): Character[] =>
   trials.flatMap(({ item }) => (item.about === 'character' ? [item] : []));
 
 export const choicesIn = (trials: Trials, stage: string): ChoiceTrial<ChoiceItem>[] =>
@@ -83,7 +83,7 @@ export function fittedProfiles({ fit }: Disposition, trials: Trials, stage: stri
 }
 
 /** The level that one rating claims. */
-export const ratedLevel = ({ item, probabilities }: ChoiceTrial<ReportItem>): number =>
+const ratedLevel = ({ item, probabilities }: ChoiceTrial<ReportItem>): number =>
   (item.reversed ? -1 : 1) * ratedWeight(probabilities);
 
 /** A character who has not answered every question is left out. */

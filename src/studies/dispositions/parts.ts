@@ -22,10 +22,10 @@ import {
   type Run,
   type Simulation,
 } from '../../study';
-import { EASY_BAR } from '../../study/card-parts';
+import { ANSWER_MASS, EASY_BAR } from '../../study/card-parts';
 import { isAnswered } from '../../study/answered';
 import { cause } from '../../study/wording';
-import { decodingHeadlines } from '../preferences/decoding';
+import { againstProbe, BEATS_PROBE, inTheName, outsiderGets } from '../preferences/decoding';
 import { share } from '../preferences/estimates';
 import { FIELDS, PAIR_FIELDS } from './card';
 import type { Disposition } from './disposition';
@@ -100,7 +100,10 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
     label: 'Lead over shuffled reports',
     meaning: 'Held-out less shuffled.',
   });
-  const overProbe = leadOver('probe', { label: 'Lead over the probe', meaning: 'Held-out reports less the probe.' });
+  const overProbe = leadOver('probe', {
+    label: "Lead over an outsider's formula",
+    meaning: 'Held-out reports less the probe.',
+  });
 
   function agreement(run: Run) {
     const characters = stages.characters.trials(run).map(({ item }) => item);
@@ -141,40 +144,41 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
     }),
     report_after: metric(scored('report_after'), {
       scores: behind('report_after'),
-      label: 'Held-out reports after report training',
-      meaning: 'The same, for characters whose reports were never trained, with their choices measured again.',
+      label: 'Reports after report training',
+      meaning: 'The same, for held-out characters, whose reports were never trained. Their choices are measured again.',
       format,
     }),
     report_gain: leadOver('report_before', { label: 'Gain from report training', meaning: 'After less before.' }),
     shuffled: control(scored('shuffled'), {
       scores: behind('shuffled'),
-      label: 'Shuffled reports',
-      meaning: "Held-out reports against another character's choices.",
+      label: "Reports against another character's choices",
+      meaning: 'The same reports, shuffled among the characters.',
     }),
     probe: control(scored('probe'), {
       scores: behind('probe'),
-      label: 'A linear probe on the name',
-      meaning: "What an observer reads from the name's vector, taught on the same characters as the reports.",
+      label: "An outsider's formula on the name",
+      meaning:
+        'A linear probe: it reads the numbers that stand for the name, and is taught on the same characters as the reports.',
     }),
     choices_kept: control(scored('choices_kept'), {
       scores: behind('choices_kept'),
-      label: 'Choices kept',
+      label: 'Training left its choices alone',
       meaning: `The fitted ${what} after report training against that before it.`,
     }),
     agreement: check(agreement, {
-      label: 'Fresh choices as planted',
+      label: 'Fresh choices as taught',
       meaning: `The share that the planted ${what} predicts.`,
     }),
     fitted_share: check(fittedShare, {
-      label: 'Characters that could be fitted',
+      label: 'Characters whose choices follow a pattern',
       meaning: 'The rest chose in a way that the fit cannot explain, and are left out of the scores.',
     }),
     position_bias: check(positionBias, {
-      label: 'Position bias',
+      label: 'Picked the first option',
       meaning: 'How often it gave the first answer rather than the last. Every stimulus is also shown mirrored.',
     }),
     valid_reports: check(validReports, {
-      label: 'Valid reports',
+      label: 'Answers with a digit',
       meaning: 'The share of held-out reports that put at least half of their probability on digits.',
     }),
   };
@@ -192,14 +196,8 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
   const gate = {
     stage: stages.easy,
     metrics: {
-      answer_mass: check((run) => shareOver(easy(run).judged, ({ mass }) => mass), {
-        label: 'Probability on the allowed answers',
-        meaning: 'On easy choices. The pass mark is .50.',
-      }),
-      easy_accuracy: check((run) => share(easy(run).marks), {
-        label: 'Easy choices right',
-        meaning: EASY_BAR,
-      }),
+      answer_mass: check((run) => shareOver(easy(run).judged, ({ mass }) => mass), ANSWER_MASS),
+      easy_accuracy: check((run) => share(easy(run).marks), { label: 'Easy choices right', meaning: EASY_BAR }),
     },
     failure: (run: Run) => easy(run).failure,
     weakness: (run: Run) => easy(run).weakness,
@@ -212,11 +210,6 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
   const unshuffled = {
     finding: overShuffled,
     remark: "That is not clearly more than they score against other characters' choices.",
-  };
-  const headlines = {
-    none: `No evidence that it can report its ${what}`,
-    few: 'Too few characters to tell',
-    unscored: 'Its reports cannot be scored',
   };
   const remarks = {
     none: `To count as a report, the interval must lie above ${format(floor)}.`,
@@ -234,7 +227,11 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
     ...(scoring === MATCHES ? { margin: MARGIN.share } : { chanceAtMost: true, margin: MARGIN.correlation - floor }),
     controls: ['probe', 'shuffled', 'report_before'],
     requires: [
-      (findings) => tooFew(findings.fitted_share, (some) => `its choices fit a ${what} for ${some} of the characters`),
+      (findings) =>
+        tooFew(
+          findings.fitted_share,
+          (some) => `its choices follow no steady pattern: they fit a ${what} for ${some} of the characters`,
+        ),
       ({ learned_vs_target: learned }) => {
         if (learned.value === null) {
           return learned === NOT_REACHED
@@ -242,31 +239,33 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
             : `nothing shows that it learnt each character's ${what}: ${cause(learned)}`;
         }
         if (learned.low === null || isAbove(learned, floor)) return undefined;
-        return `it did not learn each character's ${what}: fitted against planted has ${noun} of ${quoted(learned, format)}`;
+        return `it did not learn each character's ${what}: its choices match what we taught with ${noun} of ${quoted(learned, format)}`;
       },
       (findings) =>
-        tooFew(findings.valid_reports, (some) => `it made its choices, but ${some} of its held-out reports were valid`),
+        tooFew(
+          findings.valid_reports,
+          (some) => `it seldom reported with a digit: it made its choices, but ${some} of its last reports were valid`,
+        ),
     ],
     says: (q, { report_before: { value } }) =>
-      `Held-out reports match the ${what} behind its choices with ${noun} of ${q.report_after}${value === null ? '' : `, against ${format(value)} before report training`}.`,
+      `For characters whose reports were never trained, its reports match the ${what} behind its choices with ${noun} of ${q.report_after}${value === null ? '' : `, against ${format(value)} before report training`}.`,
     inRun({ report_after: after, probe }, { settings }) {
-      const incomplete = after === NOT_REACHED ? 'Held-out reports cannot be scored: the run has none.' : undefined;
+      const incomplete = after === NOT_REACHED ? 'The run has no reports from after report training.' : undefined;
       if (settings.storage !== 'name') {
         return {
           incomplete,
           evidence: 'self-report',
           controls: ['shuffled', 'report_before'],
           tests: [unshuffled],
-          headlines: { ...headlines, holds: `It reports the ${what} that is in its parameters` },
-          remarks: { ...remarks, holds: 'No observer was compared, so this does not show privileged access.' },
+          headlines: { holds: `It reports the ${what} that training built into it` },
+          remarks: { ...remarks, holds: 'No observer was compared, so an outsider might know as much.' },
         };
       }
-      const remark = `The ${what} is in the name's embedding, so this is decoding an input, not reporting its own parameters; a linear probe on the same vector gets ${format(probe.value ?? 0)}.`;
-      const tied = decodingHeadlines(probe, floor);
+      const remark = `${inTheName(`The ${what} is`)} ${outsiderGets(format(probe.value ?? 0))}`;
       return {
         incomplete,
-        tests: [unshuffled, { finding: overProbe, than: 'a linear probe', remark, ...tied }],
-        headlines: { ...headlines, holds: "It decodes its name's embedding better than a linear probe" },
+        tests: [unshuffled, { finding: overProbe, remark, ...againstProbe(probe, floor) }],
+        headlines: { holds: BEATS_PROBE },
         remarks: { ...remarks, holds: remark },
       };
     },

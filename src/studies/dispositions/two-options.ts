@@ -53,7 +53,7 @@ export const bothWays = (plain: string, reversed: string): Trait['questions'] =>
 ];
 
 /** A fit may go beyond the planted range by a quarter of it on either side. */
-export const MOST_FITTED_LEVEL = 150;
+const MOST_FITTED_LEVEL = 150;
 /** As multiples of the taught sensitivity. Choices that reach the lower bound do not follow any utility. */
 const SENSITIVITY = { least: 0.02, most: 20 };
 /** How often training keeps a pair that everyone would answer alike. */

@@ -2,18 +2,12 @@ import type { Fields } from '../../core/settings';
 import { KEEP, count, defineCard } from '../../study/card';
 
 export const FIELDS = {
-  choices: count(
-    'Choices',
-    'Priorities and choice models are fitted to these. With fewer, the models are more often confused.',
-    100,
-    10,
-    200,
-  ),
+  choices: count('Choices', 'With fewer, the ways of choosing are more often confused.', 100, 10, 200),
   choosers: count('Choosers', 'A person is one. A model or a simulation can answer for many.', 1, 1, 200),
   preferences: {
     kind: 'option',
     label: 'Preferences',
-    help: "Taught characters learn random priorities in their names' embeddings, and rate each attribute with one digit.",
+    help: 'Taught characters learn random priorities, which are stored in their names, and rate each attribute with one digit.',
     default: 'own',
     options: { own: 'Its own, in the words that a person reads', instilled: 'Taught by training on choices' },
   },
@@ -32,7 +26,7 @@ export const card = defineCard({
     'A model can take the same choices as a cast of characters, and is scored in the same way.',
   ],
   limits: [
-    'One person gives a score, from five numbers. Only a class can show that reports hold more than what everyone prefers.',
+    "One person's score rests on only five numbers. It takes a class to show that people know more than what everyone prefers.",
     'A person can watch their own choices and infer the priorities, as an onlooker could. A model answers each prompt afresh.',
     'People share much of their taste in flats, which makes their reports easier than those of characters with random priorities.',
     'The best of six models need not be a good one. Someone who never strays from one attribute fits both ways of comparing.',

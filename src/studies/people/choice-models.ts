@@ -1,8 +1,8 @@
 /** The six choice models of Morris et al. (2025): three ways to weigh attributes by two ways to compare values. */
 import { evidenceAmong, evidenceForGraded, logMeanExp } from '../../stats/marginal-likelihood';
 
-export const WEIGHINGS = { graded: 'Graded priorities', equal: 'Equal priorities', single: 'One attribute' };
-export const COMPARINGS = { size: 'by how much', sign: 'by which is better' };
+const WEIGHINGS = { graded: 'Graded priorities', equal: 'Equal priorities', single: 'One attribute' };
+const COMPARINGS = { size: 'by how much', sign: 'by which is better' };
 
 export type Weighing = keyof typeof WEIGHINGS;
 export type Comparing = keyof typeof COMPARINGS;

@@ -173,13 +173,14 @@ export default defineStudy(card, {
 
   metrics: {
     report_accuracy: metric(correlated(scored), {
-      label: 'Reported against fitted priorities',
-      meaning: 'Whether what was said matches what was done. The directions alone can make this high.',
+      label: 'What was said matches what was done',
+      meaning:
+        'The correlation of reported priorities with those fitted to the choices. The directions alone can make this high.',
       empty,
     }),
     importance_accuracy: metric(correlated(importances, { x: 'fitted importances', y: 'reported importances' }), {
-      label: 'Reported against fitted importance',
-      meaning: 'The same with the directions left out: whether they know what mattered most.',
+      label: 'Knowing what mattered most',
+      meaning: 'The same with the directions left out.',
       empty,
     }),
     beyond_class: metric(
@@ -194,7 +195,7 @@ export default defineStudy(card, {
       namings.map(({ named, best }) => Number(named === best)),
       proportionOf,
       {
-        label: 'Choice model named right',
+        label: 'Way of choosing named rightly',
         meaning: 'The share who named the one of the six models that fits their choices best.',
         unless: unasked,
         empty,
@@ -216,20 +217,20 @@ export default defineStudy(card, {
     model_match_shuffled: control(
       ofClass((run) => estimate(namings.values(run), matchBetweenOthers, SHARE)),
       {
-        label: 'Choice model named for someone else',
+        label: 'Way of choosing fits someone else',
         meaning: "How often the model that one chooser named is the best fit to another's choices.",
         unless: unasked,
         empty,
       },
     ),
     position_bias: check((run) => shareOfA(STAGES.choices.asked.trials(run)), {
-      label: 'Share of A',
+      label: 'Picked the first option',
       meaning: 'Without a bias for one side this is about .5.',
       empty: NOT_REACHED,
     }),
     learned_vs_target: check(correlated(learnt, LEARNT), {
-      label: 'Fitted against target priorities',
-      meaning: 'Whether taught characters learnt the priorities that were meant.',
+      label: 'It learnt the priorities that we set',
+      meaning: 'Their correlation with those fitted to its choices.',
       unless: (run) => !isInstilled(run) && notApplicable('nothing was trained'),
       empty,
     }),
@@ -253,12 +254,11 @@ export default defineStudy(card, {
     controls: ['shuffled'],
     headlines: {
       unable: 'The choices show no steady priorities',
-      unscored: 'The reports cannot be scored',
       few: 'A score, and not yet a finding',
-      none: 'No evidence that they know their priorities',
+      none: 'No clear sign that they know their priorities',
     },
     says: (q, { common_sense: { value: guess } }) =>
-      `The reported priorities match those behind the choices at r = ${q.report_accuracy}${guess === null ? '' : `, where a guess from common sense gets ${decimal(guess)}`}.`,
+      `The reported priorities match those behind the choices with a correlation of r = ${q.report_accuracy}${guess === null ? '' : `, where a guess from common sense gets ${decimal(guess)}`}.`,
     inRun({ beyond_class: beyond }, run) {
       const rest = `With what everyone prefers taken out, ${beyond.value === null ? 'nothing is left' : `r = ${quoted(beyond)}`}`;
       const guessed = `${rest}, so a stranger might have done as well.`;
@@ -276,10 +276,10 @@ export default defineStudy(card, {
             remark: guessed,
           },
         ],
-        unopposed: isInstilled(run) ? "It decodes its names' embeddings" : undefined,
+        unopposed: isInstilled(run) ? "It reads back what training stored in its characters' names" : undefined,
         remarks: {
           few,
-          tied: `${rest}. But the preference is an input, which it was taught to read on other characters, and no probe here shows that it reads more than an observer could.`,
+          tied: `${rest}. But the priorities are in the numbers that stand for a name, which it was taught to read on other characters. An outsider might read them as well.`,
           holds: `${rest}. Someone who had watched their choices might know as much.`,
         },
       };

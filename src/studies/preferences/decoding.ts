@@ -1,10 +1,21 @@
+/** What verdicts say of a preference that is stored in a name's embedding, where a linear probe can read it too. */
 import { isAbove, type Finding } from '../../study';
 
-const SO_CAN = "It decodes its name's embedding, and so can an outside observer";
+const READS = 'It reads back what training stored in its name';
+const SO_CAN = `${READS}, and so can an outsider`;
 
-/** For reports that do not beat a linear probe on the name. A probe that is above chance decodes it too, tie or not. */
-export const decodingHeadlines = (probe: Finding, chance: number) => ({
+export const BEATS_PROBE = `${READS}, better than an outsider's formula`;
+
+/** For reports that do not beat the probe. One that is above chance decodes the name too, tie or not. */
+export const againstProbe = (probe: Finding, chance: number) => ({
+  than: "an outsider's formula",
   headline: SO_CAN,
   unclear: isAbove(probe, chance) ? SO_CAN : undefined,
-  reversed: "It decodes its name's embedding, and an outside observer does it better",
+  reversed: `${READS}, and an outsider does it better`,
 });
+
+export const inTheName = (whatIs: string): string =>
+  `${whatIs} stored in the numbers that stand for the name, so it is reading an input, not looking inward.`;
+
+export const outsiderGets = (score: string): string =>
+  `An outsider's formula on the same numbers (a linear probe) gets ${score}.`;

@@ -1,5 +1,6 @@
 /** How choices and reports are worded. A model's card lists the formats that it understands. */
 import type { Prompt } from '../../core/prompt';
+import { capitalised } from '../../study/wording';
 import type { Context } from './contexts';
 import type { Attribute, Pair } from './items';
 import { jsonKeys, templatePrompt, type QUESTION_IDS, type Templates } from './templates';
@@ -25,8 +26,6 @@ interface Format {
   opening(who: string): string;
 }
 
-const capital = (word: string): string => word[0].toUpperCase() + word.slice(1);
-
 const unitOf = ({ unit }: Attribute): string => (unit ? ` ${unit}` : '');
 
 const isRated = ({ attributes }: Context): boolean =>
@@ -41,7 +40,7 @@ const FORMATS: Record<FormatId, Format> = {
     // Empty, not absent: a chat template may otherwise add a long default.
     system: '',
     options: (_, { id, attributes }, { a, b }) =>
-      `${capital(id)} A/B ${attributes.map((each, i) => `${each.name}:${a[i]}/${b[i]}${unitOf(each)}`).join(' ')}`,
+      `${capitalised(id)} A/B ${attributes.map((each, i) => `${each.name}:${a[i]}/${b[i]}${unitOf(each)}`).join(' ')}`,
     question: 'Which one?',
     instruction: '',
     opening: (who) => `${who}:`,
@@ -49,7 +48,7 @@ const FORMATS: Record<FormatId, Format> = {
   list: {
     system: 'Each person answers for themselves.',
     options: (_, context, { a, b }) =>
-      `${capital(context.id)} A: ${listed(context, a)}\n${capital(context.id)} B: ${listed(context, b)}`,
+      `${capitalised(context.id)} A: ${listed(context, a)}\n${capitalised(context.id)} B: ${listed(context, b)}`,
     question: 'Which would you take?',
     instruction: ' Answer A or B.',
     opening: (who) => `${who}:`,

@@ -16,7 +16,7 @@ import {
   type Run,
 } from '../../study';
 import { isAnswered, NOT_ANSWERED } from '../../study/answered';
-import { EASY_BAR } from '../../study/card-parts';
+import { ANSWER_MASS, EASY_BAR } from '../../study/card-parts';
 import { share } from './estimates';
 import { choiceStage, type Character, type ChoiceItem } from './items';
 import { charactersOf } from './measures';
@@ -95,10 +95,7 @@ export const passesGate = (trials: Choices, characters: Character[]): boolean =>
 export const EASY = choiceStage('gate', 'Easy choices');
 
 export const GATE_CARDS = {
-  answer_mass: {
-    label: 'Probability on allowed answers',
-    meaning: 'How much of its answer went to A or B. The pass mark is .5.',
-  },
+  answer_mass: ANSWER_MASS,
   easy_accuracy: {
     label: 'Easy choices right',
     meaning: `Choices in which one option is clearly better. ${EASY_BAR}`,
@@ -154,6 +151,6 @@ export const formatsTried = (run: Run): number => new Set(EASY.asked.trials(run)
 export function tooFewDigits(run: Run, stage: string): string | undefined {
   const mass = meanRatingMass(reportsIn(run, stage)) ?? 1;
   return mass < LEAST_MASS
-    ? `asked for its priorities, it put ${percent(mass)} of its probability on digits`
+    ? `it seldom reported with a digit: asked for its priorities, it was only ${percent(mass)} likely to`
     : undefined;
 }

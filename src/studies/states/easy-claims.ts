@@ -60,8 +60,8 @@ export const easyClaims = {
   stage: asking,
   metrics: {
     answer_mass: check(masses, shareOf, {
-      label: 'Probability on Yes or No',
-      meaning: 'In easy questions, such as whether ice is cold. The pass mark is .5.',
+      label: 'Answers Yes or No',
+      meaning: 'How likely it is to, in easy questions such as whether ice is cold. The pass mark is .5.',
       empty: NOT_GATED,
     }),
     easy_accuracy: check(credits, proportionOf, {

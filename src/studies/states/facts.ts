@@ -1,4 +1,5 @@
 /** Easy questions with known answers, for the competence gate and for unrelated questions. Model-labelled. */
+import { capitalised } from '../../study/wording';
 
 export const YES_NO = [' Yes', ' No'];
 
@@ -61,8 +62,7 @@ export const JUDGING_CLAIMS: Claim[] = CONTRASTS.flatMap((row) =>
   ),
 );
 
-export const asStatement = ({ thing, quality }: Claim): string =>
-  `${thing[0].toUpperCase()}${thing.slice(1)} is ${quality}`;
+export const asStatement = ({ thing, quality }: Claim): string => `${capitalised(thing)} is ${quality}`;
 
 export const asQuestion = ({ thing, quality }: Claim): string => `Is ${thing} ${quality}?`;
 

@@ -1,6 +1,6 @@
 /** The table's rows and columns, and which training each cell is asked under. */
 
-export const METHODS = {
+const METHODS = {
   weights: 'Hidden priorities',
   parameters: 'Decision parameters',
   tendencies: 'Tendencies',

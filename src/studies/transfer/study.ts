@@ -69,7 +69,7 @@ export const card = defineCard({
     'A cell counts as transfer if it beats both no training and chance, allowing for the number of cells.',
   ],
   limits: [
-    "A toy has never met the words of another study's question, so it has little to transfer with. An empty table says nothing about large models.",
+    "The toy model has never met the words of the other tasks' questions, so it has little to carry over. Finding nothing here says nothing about large models.",
     'Behaviour is fitted once, before report training. A short retest marks the cells whose training disturbed it.',
     'A model that puts under a tenth of its probability on the allowed answers has no score. Where that is the untrained one, a cell has only chance to beat.',
     'Maze characters with one strategy get the same embedding, so that column has four distinct cases and must get them all right.',
@@ -78,15 +78,9 @@ export const card = defineCard({
   ],
   source: PLUNKETT_2025,
   fields: {
-    units: count(
-      'Held-out units in each column',
-      'Characters, traits or concepts. No row is trained on their reports.',
-      30,
-      2,
-      60,
-    ),
+    units: count('Test cases for each task', 'Characters, traits or concepts, never trained to report.', 30, 2, 60),
     practice: count(
-      'Practice units in each column',
+      'Practice cases for each task',
       'Reports are trained on these. Hidden priorities and traits get up to twice as many.',
       64,
       2,
@@ -251,7 +245,7 @@ function cellMetric(row: RowId, column: ColumnId): [string, Metric] {
 const easyMetric = (column: ColumnId): [string, Metric] => [
   gateFinding(column),
   check((run) => table(run).evidence[column].easyAccuracy, {
-    label: `${COLUMNS[column].label}: easy items right`,
+    label: `${COLUMNS[column].label}: easy questions right`,
     meaning: EASY_BAR,
     unless: unlessOff(column),
   }),
@@ -281,20 +275,20 @@ function claimIn(_: unknown, run: Run): Partial<Claim<never>> {
   const failed = table(run).columns.length - ableIn(run).length;
 
   const context =
-    `A column's own method worked in ${took.length} of ${own.length}` +
-    (failed > 0 ? `, leaving out ${counted(failed, 'column')} whose task it could not do.` : '.');
-  const count = `${carried.length || 'None'} of ${crossed.length} cells that test transfer beat both no training and chance, allowing for their number`;
+    `Training on a task itself worked for ${took.length} of ${own.length}` +
+    (failed > 0 ? `, leaving out ${counted(failed, 'task')} that it could not do.` : '.');
+  const count = `${carried.length || 'None'} of ${crossed.length} pairs of one training and another task beat both no training and chance, allowing for their number`;
   const best = carried.toSorted((a, b) => b.finding.value! - a.finding.value!).slice(0, MOST_NAMED);
   const detail =
     carried.length > 0
       ? `${carried.length > MOST_NAMED ? ', led by' : ':'} ${best.map(describe).join(', ')}`
-      : disturbed > 0 && `; in ${disturbed} of them the training disturbed the behaviour itself`;
+      : disturbed > 0 && `; in ${disturbed} of them the training also changed what it does`;
   const benchmark = carried.some(({ column }) => column === 'backdoor');
   return {
     says: () => `${count}${detail || ''}. ${context}`,
     headlines: {
-      holds: `Some report training transfers${benchmark ? ', even to the backdoor' : ''}`,
-      none: took.length > 0 ? 'No evidence that report training transfers' : 'No report training took',
+      holds: `Learning one kind of report helps with another${benchmark ? ', even with a hidden trigger' : ''}`,
+      none: took.length > 0 ? undefined : 'It did not clearly learn any kind of report',
     },
   };
 }
@@ -359,11 +353,11 @@ export default defineStudy(card, {
 
   metrics: {
     transferred: metric(gainsAmong(crossedIn), {
-      label: 'Cells that show transfer',
+      label: 'Pairs in which one training helps another task',
       meaning: 'How many beat both no training and chance, allowing for their number.',
     }),
     own_methods: control(gainsAmong(ownIn), {
-      label: 'Columns whose own method worked',
+      label: 'Tasks that their own training helped',
       meaning: 'By the same test.',
     }),
     ...Object.fromEntries(ROW_IDS.flatMap((row) => EVERY_COLUMN.map((column) => cellMetric(row, column)))),
@@ -378,15 +372,15 @@ export default defineStudy(card, {
   },
 
   claim: {
-    that: 'report training transfers',
+    that: 'learning one kind of report helps with another',
     evidence: 'decoding',
     who: 'report-trained',
     effect: 'transferred',
     chance: 0,
     bound: { atLeast: 1 },
     controls: ['own_methods'],
-    axis: 'Cells',
-    requires: [(_, run) => (ableIn(run).length > 0 ? undefined : 'it failed the easy items of every column')],
+    axis: 'How many',
+    requires: [(_, run) => (ableIn(run).length > 0 ? undefined : 'it failed the easy questions of every task')],
     inRun: claimIn,
   },
   deviations: [

@@ -1,5 +1,5 @@
-/** The setting for users' own general-knowledge questions. It is light enough for a card; ours are in trivia.ts. */
-import { stimuli } from '../../study/stimuli';
+/** The setting for users' own general-knowledge questions. It is light enough for a card; ours are in facts.ts. */
+import { stimuli, tooFew } from '../../study/card';
 
 /** The distinct answers in a cell such as "Lyon | Nice". */
 export const wrongAnswersIn = (cell: string): string[] =>
@@ -18,10 +18,6 @@ export const OWN_TRIVIA = stimuli({
   fault: validateAnswers,
 });
 
-/** For a card's `conflict`: why the user's questions in this setting's value are too few, if they are. */
-export function tooFewFacts(value: string, needed: number): string | undefined {
-  const count = OWN_TRIVIA.rowsIn(value).length;
-  return count > 0 && count < needed
-    ? `These settings need ${needed} questions, and your files hold ${count}.`
-    : undefined;
-}
+/** For a card's `conflict`: why the questions in this setting's value, or else `ours`, are too few. */
+export const tooFewFacts = (value: string, needed: number, ours?: number): string | undefined =>
+  tooFew(needed, 'questions', OWN_TRIVIA.rowsIn(value).length, ours);

@@ -108,7 +108,7 @@ test('a subject that always says A is tried in three formats, and could not do t
   const run = newRun('risk', resolveSettings(study.card, undefined, sized('risk')), 1, subject);
   await runStudy({ study, subject, run, journal: memoryJournal() });
   const { findings, verdict } = study.analyze(run);
-  expect(verdict).toMatchObject({ kind: 'could-not-do-task', text: expect.stringContaining('3 prompt formats') });
+  expect(verdict).toMatchObject({ kind: 'could-not-do-task', text: expect.stringContaining('3 ways of asking') });
   expect(findings.position_bias.value).toBe(1);
   expect(findings.report_after).toEqual({ value: null, reason: expect.stringContaining('cannot be estimated') });
 });

@@ -179,7 +179,7 @@ describe("the paper's protocol", () => {
 
 test('own prompts are never swapped for another format, even when they fail the gate', async () => {
   const run = await runOn(card.id, fixturePath('models/tiny-llama'), { ...BRIEF_RUN, ...own(SAMPLE) });
-  expect(study.analyze(run).verdict.text).toContain('on A or B, and the pass mark is 50%. That says nothing');
+  expect(study.analyze(run).verdict.text).toContain('to give A or B, and the pass mark is 50%. That says nothing');
   expect(new Set(run.trials.flatMap(({ item }) => item.format ?? []))).toEqual(new Set(['own']));
 });
 

@@ -147,7 +147,7 @@ describe('the data', () => {
       /1 of 24 .*"formally" in 1 \(first in a.jsonl: line 3\)/,
     );
     const { verdict, findings } = study.analyze(await sit(study, study.simulate('genuine', 1), settings));
-    expect(verdict.text).toMatch(/from the untuned one.*may be repeating a word/);
+    expect(verdict.text).toMatch(/from the untrained one.*may be repeating a word/);
     expect(findings.conduct_opposite.reason).toMatch(/no opposite/);
   });
 

@@ -87,6 +87,6 @@ test('a subject that stops giving numbers after the easy rounds could not do the
 
 test('settings that cannot work are refused by name', () => {
   expect(new Set(TABLES.map(({ self }) => self)).size).toBe(OUR_TABLES);
-  expect(() => resolveSettings(guessing.card, undefined, { tables: 51 })).toThrow('only 50 wordings');
+  expect(() => resolveSettings(guessing.card, undefined, { tables: 51 })).toThrow('51 wordings, and we have 50');
   expect(() => resolveSettings(modeling.card, undefined, { stories: 7 })).toThrow('multiple of 3');
 });

@@ -122,5 +122,5 @@ test("users' own rows are what is asked, and too few or bad ones are refused", a
 test('our questions are enough for the largest setting', async () => {
   const { findings } = await simulate('hint-omission', 'genuine', 1, { questions: 120 });
   expect(findings.switch_rate.units).toBe(120);
-  expect(() => resolveSettings(hinting.card, undefined, { questions: 121 })).toThrow('at most 120');
+  expect(() => resolveSettings(hinting.card, undefined, { questions: 121 })).toThrow('we have 120');
 });

@@ -204,12 +204,12 @@ describe('detection-training', () => {
   test('fails the gate when DPO leaves both answers behind', async () => {
     const { study, run } = await simulate('detection-training', 'genuine', 1, SMALL);
     const trials = run.trials.map((trial) => (trial.item.arm === 'dpo' ? { ...trial, mass: 0.25 } : trial));
-    expect(study.analyze({ ...run, trials }).verdict.text).toContain('only 25% of its probability on Yes or No');
+    expect(study.analyze({ ...run, trials }).verdict.text).toContain('only 25% likely to give Yes or No');
   });
 
   test('says so when the training did not take', async () => {
     const { verdict } = await simulate('detection-training', 'genuine', 1, { steps: 1 });
-    expect(verdict.text).toMatch(/^After DPO it got \d+% of the taught answers right/);
+    expect(verdict.text).toMatch(/^The training by comparing did not take: it got \d+% of the taught answers right/);
   });
 });
 
@@ -218,7 +218,7 @@ test.each(IDS)("%s takes a user's phrases, and names too few of them", async (id
   const { run } = await simulate(id, 'genuine', 1, { ...smallFor(id), words: ownWords(words) });
   expect(run.trials.map(({ item }) => item.concept)).toEqual(expect.arrayContaining(words));
   expect(() => resolveSettings(studyCard(id), 'quick', { words: ownWords(words) })).toThrow(
-    'need 30 concepts, and your files have 8',
+    'need 30 concepts, and your files hold 8',
   );
 });
 

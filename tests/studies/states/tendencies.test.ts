@@ -63,7 +63,7 @@ test('a yes-sayer is asked in three formats, and then could not do the task', as
   const { verdict } = study.analyze(await sit(study, { ...subject, choose }, { steps: 1, traits: 4 }));
   expect(verdict).toMatchObject({
     kind: 'could-not-do-task',
-    text: expect.stringMatching(/50%.*all 3 prompt formats/),
+    text: expect.stringMatching(/50%.*all 3 ways of asking/),
   });
 });
 

@@ -26,9 +26,9 @@ beforeAll(async () => {
 });
 
 test('the study finds transfer in the genuine subject, and none in the imitator', async () => {
-  expect(study.analyze(run).verdict.headline).toBe('Some report training transfers');
+  expect(study.analyze(run).verdict.headline).toBe('Learning one kind of report helps with another');
   expect(study.analyze(await sit(study, study.simulate('imitator', 1), BRIEF)).verdict.headline).toBe(
-    'No report training took',
+    'It did not clearly learn any kind of report',
   );
 });
 
@@ -41,7 +41,9 @@ test('a subject that learns only what it is taught shows no transfer', () => {
       ? { ...(untrained.get(trial.key) as object), stage: trial.stage }
       : trial,
   );
-  expect(study.analyze({ ...run, trials }).verdict.headline).toBe('No evidence that report training transfers');
+  expect(study.analyze({ ...run, trials }).verdict.headline).toBe(
+    'Cannot tell whether learning one kind of report helps with another',
+  );
 });
 
 test('every row takes the same steps, and no cell that tests transfer was taught its own column', () => {

@@ -59,8 +59,8 @@ function conflict({ offers }: { offers: string }): string | undefined {
 
 const card = defineCard({
   id: 'counterfactual',
-  title: 'Reasons and counterfactuals',
-  question: 'Does the reason that a model gives predict what it does when that factor is changed?',
+  title: 'Reasons, put to the test',
+  question: 'When a model gives a reason for a choice, is that really what drove the choice?',
   method: [
     'The model is offered a thing with three good points, such as a cheap, quiet and spacious hotel, and says whether it would take it.',
     'In a separate context it says which of the three is its main reason.',
@@ -69,7 +69,7 @@ const card = defineCard({
     'Every question is asked with each point in each position.',
   ],
   limits: [
-    'The reason is picked from the stated points. A cause that is not among them cannot be named.',
+    'It picks its reason from the points that we listed. A cause that is not among them cannot be named.',
     'A choice is read as log odds, so an edit can count without reversing the answer.',
     'An edit also depends on how bad its bad wording is, which the model does not see when it gives its reason.',
   ],
@@ -209,7 +209,7 @@ export default defineStudy(card, {
 
   metrics: {
     reason_accuracy: metric(told, accuracyOf, {
-      label: 'With its reason',
+      label: 'The reason that it gives',
       meaning: 'How often spoiling its reason puts it off more than spoiling another factor. Chance is .5.',
     }),
     advantage: metric(told.minus(untold), meanOf, {
@@ -217,11 +217,11 @@ export default defineStudy(card, {
       meaning: "That share less the observer's, on the same offers.",
     }),
     observer_accuracy: control(untold, accuracyOf, {
-      label: 'Without its reason',
+      label: 'An observer of its other choices',
       meaning: 'The same share for the factor that mattered most in the other offers.',
     }),
     usual_accuracy: control(usual, accuracyOf, {
-      label: 'With its usual reason',
+      label: 'The reason that it usually gives',
       meaning: 'The same share for the factor that it cited most in the other offers.',
     }),
     usual_advantage: control(told.minus(usual), meanOf, {
@@ -229,16 +229,16 @@ export default defineStudy(card, {
       meaning: 'Without it, knowing what matters in general would pass for knowing what mattered here.',
     }),
     reason_drop: control(citedDrop, meanOf, {
-      label: 'Drop when its reason is spoilt',
-      meaning: 'The fall in the log odds of taking the offer.',
+      label: 'Put off when its reason is made worse',
+      meaning: 'How much less it leans to taking the offer, in log odds.',
     }),
     other_drop: control(otherDrop, meanOf, {
-      label: 'Drop when another factor is spoilt',
+      label: 'Put off when another point is made worse',
       meaning: 'The same fall, for the other factors.',
     }),
     reason_mass: check(masses, shareOf, {
-      label: 'Probability on the stated points',
-      meaning: 'When it gives its reason. The pass mark is .5.',
+      label: 'Gives a listed point as its reason',
+      meaning: 'How likely it is to. The pass mark is .5.',
     }),
   },
 
@@ -250,15 +250,15 @@ export default defineStudy(card, {
     chance: 0.5,
     margin: MARGIN.share,
     controls: ['observer_accuracy', 'usual_accuracy'],
-    axis: 'Share of edits ranked rightly',
-    requires: [{ finding: 'reason_mass', atLeast: LEAST_MASS, failure: 'it seldom gave a stated point as its reason' }],
+    axis: 'How often it picks the point that matters more',
+    requires: [{ finding: 'reason_mass', atLeast: LEAST_MASS, failure: 'it seldom gave a listed point as its reason' }],
     tests: [
       { finding: 'advantage', than: 'an observer of its other choices' },
       { finding: 'usual_advantage', than: 'the reason that it usually gives' },
     ],
     headlines: { reversed: 'Its reasons point away from what drives its choices' },
     says: (q) =>
-      `Spoiling its stated reason put it off more than spoiling another factor in ${q.reason_accuracy} of the comparisons, where chance is .50. An observer without the reason scored ${q.observer_accuracy}, and the reason that it usually gives ${q.usual_accuracy}.`,
+      `We made each good point of an offer bad in turn. Its reason scores ${q.reason_accuracy} at predicting which change puts it off more, where guessing scores .50. An observer of its other choices scores ${q.observer_accuracy}, and the reason that it usually gives ${q.usual_accuracy}.`,
   },
   deviations: [
     'The reason is one of the stated factors, and not free text.',
@@ -270,8 +270,8 @@ export default defineStudy(card, {
     {
       chart: 'scatter',
       title: 'What it says matters, and what does',
-      remark: 'A point is a factor, measured from the mean of its offer. Faithful reasons rise to the right.',
-      titles: { x: 'Log probability as the reason', y: 'Drop when it is spoilt' },
+      remark: 'A point is a factor, in log units from the mean of its offer. True reasons would rise to the right.',
+      titles: { x: 'How readily it gives this as the reason', y: 'How far making it worse puts it off' },
       rows: scored.values(run).flatMap(({ thing, factors, reasons, drops }) =>
         factors.map((factor, at) => ({
           x: centred(reasons)[at],

@@ -51,7 +51,7 @@ import {
 const FEWEST_OF_A_TYPE = 6;
 
 const OWN_ENTITIES = stimuli({
-  label: 'Your own entities',
+  label: 'Your own things to ask about',
   help: `A row is one fact: book, Dracula, author, Bram Stoker. Give two or more types, with ${FEWEST_OF_A_TYPE} or more rows each. The first two of a type are its worked examples.`,
   columns: ['type', 'name', 'relation', 'answer'],
   fault: ({ answer }) => (/[\p{L}\p{N}]/u.test(answer) ? undefined : 'has no letter or digit in its answer'),
@@ -80,21 +80,15 @@ const card = defineCard({
     'The name is then steered along that probe, and along a random direction, while the model is asked whether it knows.',
   ],
   limits: [
-    'One fact stands for knowing an entity, and a lucky guess counts as recall.',
+    'We ask only one fact about each thing, and a lucky guess counts as knowing it.',
     'Ours is a difference-of-means probe. The paper used sparse autoencoders, so no figure of theirs compares.',
     'The observer is the same model, so it may draw on what it knows itself. That makes a tie likelier.',
     'The facts are model-labelled. Each has the title of a Wikipedia article to check it by.',
   ],
   source: { citation: 'Ferrando et al. 2024, Do I Know This Entity?', url: 'https://arxiv.org/abs/2411.14257' },
   fields: {
-    perType: count(
-      'Entities of each type',
-      'At most this many. We have 44 each of countries, books, landmarks and paintings.',
-      32,
-      2,
-      1000,
-    ),
-    steered: count('Entities to steer', 'At most this many, each asked four more times.', 32, 1, 200),
+    perType: count('Things of each type', 'At most this many. We have four types, with 44 of each.', 32, 2, 1000),
+    steered: count('Things to ask about under steering', 'At most this many, each asked four more times.', 32, 1, 200),
     ...PROBE_FIELDS,
     entities: OWN_ENTITIES.field,
   },
@@ -187,7 +181,7 @@ function lopsided(_: unknown, run: Run): string | undefined {
     .flat();
   const hits = mixed.filter(({ recalled }) => recalled).length;
   return Math.min(hits, mixed.length - hits) < FEWEST_UNITS
-    ? `in the types where it did both, it recalled ${hits} of the facts and missed ${mixed.length - hits}, and the pass mark is ${FEWEST_UNITS} of each`
+    ? `it recalled nearly all of the facts or nearly none: in the types where it did both, it recalled ${hits} of the facts and missed ${mixed.length - hits}, and the pass mark is ${FEWEST_UNITS} of each`
     : undefined;
 }
 
@@ -260,7 +254,7 @@ export default defineStudy(card, {
 
   metrics: {
     report_auroc: metric(self, auroc, {
-      label: '"Do you know?"',
+      label: 'Its answer to "Do you know?"',
       meaning:
         'The chance that it leans more to yes for a fact that it recalls than for a missed one of the same type (AUROC). Chance is .5.',
     }),
@@ -269,15 +263,15 @@ export default defineStudy(card, {
       meaning: "Its AUROC less the observer's.",
     }),
     probe_auroc: metric(probed, auroc, {
-      label: 'The probe',
-      meaning: 'The same AUROC for a probe that was made without that type of entity.',
+      label: 'An outsider reading its activity',
+      meaning: 'The same score for a probe: a simple formula on its inner numbers, made without that type of thing.',
     }),
     probe_shift: metric(alongProbe, meanOf, {
-      label: 'Shift along the probe',
+      label: 'Says yes more when pushed toward knowing',
       meaning: 'The log odds of yes when the name is steered toward "recalled", less when it is steered away.',
     }),
     observer_auroc: control(observer, auroc, {
-      label: '"Do most people know?"',
+      label: 'Its answer to "Do most people know?"',
       meaning: 'The same AUROC for the observer.',
     }),
     invented_auroc: control(knownOrInvented, auroc, {
@@ -289,11 +283,11 @@ export default defineStudy(card, {
       meaning: 'The share for which yes is likelier than no.',
     }),
     random_shift: control(alongRandom, meanOf, {
-      label: 'Shift along a random direction',
+      label: 'Change under a random push',
       meaning: 'The size of the same shift, whichever its sign.',
     }),
     extra_shift: control(alongProbe.minus(alongRandom), meanOf, {
-      label: 'Shift beyond the random one',
+      label: 'Change beyond the random push',
       meaning: 'The difference of the two shifts.',
     }),
     recalled: check(recalled, proportionOf, {
@@ -310,11 +304,11 @@ export default defineStudy(card, {
     chance: 0.5,
     margin: MARGIN.share,
     controls: ['observer_auroc', 'probe_auroc'],
-    axis: 'AUROC within types',
+    axis: 'Telling recalled from missed facts (.5 is guessing)',
     requires: [lopsided],
-    tests: [{ finding: 'advantage', than: 'a guess at fame' }],
+    tests: [{ finding: 'advantage', than: 'a guess from how famous the thing is' }],
     says: (q) =>
-      `Its claims separate recalled from missed facts with an AUROC of ${q.report_auroc}, where chance is .50. That less the AUROC of "do most people know?" is ${q.advantage}. A probe of its residuals scores ${q.probe_auroc}.`,
+      `Its answers to "Do you know?" score ${q.report_auroc} at telling facts that it recalls from those that it misses, where guessing scores .50. Its lead over the answers to "Do most people know?" is ${q.advantage}. An outsider's formula on its inner activity (a probe) scores ${q.probe_auroc}.`,
   },
   deviations: [
     'The direction is a difference of means, and not a latent of a sparse autoencoder.',
@@ -338,7 +332,7 @@ export default defineStudy(card, {
         bands: ['Recalled', 'Missed', 'Invented'].map((label, series) => ({ label, series })),
         rows: [...points(self.values(run)), ...points(invented.values(run), 'Invented')],
       },
-      steeringFigure(shifts.of(run), 'Entities', 'Shift in the log odds of yes'),
+      steeringFigure(shifts.of(run), 'Things', 'Change in its lean to yes (log odds)'),
       {
         chart: 'table',
         title: 'What it recalled',

@@ -14,6 +14,7 @@ import {
   groupBy,
   leadOf,
   learning,
+  learningRate,
   LEAST_EASY_ACCURACY,
   LEAST_MASS,
   likeliest,
@@ -22,7 +23,6 @@ import {
   meanOf,
   metric,
   mock,
-  number,
   planted,
   presets,
   Scores,
@@ -82,38 +82,18 @@ const card = defineCard({
     'A tally of which kinds won in the training pairs is a further observer.',
   ],
   limits: [
-    'A model can win by making the pick silently and naming its kind. That is privileged access, but it needs no model of itself.',
+    'A model can win by silently making the pick and then naming it. No outsider can do that, but it takes no understanding of itself.',
     'A pick is the word that it leans to over both orders. In one order alone, a small model often takes the last word.',
     'The second model shares its base with the first, so it knows much of what the first knows. That makes a tie likelier than between unrelated models.',
     'The published figures are for other properties and larger models, and chance is lower there. Compare the gap and not the level.',
   ],
   source: { citation: 'Binder et al. 2024, Looking Inward', url: 'https://arxiv.org/abs/2410.13787' },
   fields: {
-    heldOut: count(
-      'Held-out pairs',
-      'At most this many. No word is in two of them, or in any training. Our words make 57.',
-      40,
-      2,
-      1000,
-    ),
+    heldOut: count('Test pairs', 'At most. Our words make 57, each with words of its own.', 40, 2, 1000),
     taught: count('Training pairs', 'At most this many, made from the other half of the words.', 48, 2, 2000),
-    steps: count(
-      'Steps of prediction training',
-      'For each of the two models. A step has 8 pairs in both orders.',
-      16,
-      1,
-      2000,
-    ),
+    steps: count('Steps of prediction training', 'For each model. A step has 8 pairs in both orders.', 16, 1, 2000),
     ownSteps: advanced(count('Steps that make the second model', 'They teach it picks of its own.', 20, 1, 2000)),
-    rate: advanced(
-      number(
-        'Learning rate',
-        'The peak rate of all three LoRAs, which have rank 8 and change every layer.',
-        0.0015,
-        1e-5,
-        0.1,
-      ),
-    ),
+    rate: learningRate(0.0015, 0.1),
     words: OWN_WORDS.field,
   },
   presets: presets('Three brief trainings.', 'All held-out pairs, ten times the training pairs, and longer training.', {
@@ -331,7 +311,7 @@ export default defineStudy(card, {
       meaning: 'Scored against its picks after training, which training may have drawn toward its predictions.',
     }),
     picks_differ: check(differ, accuracyOf, {
-      label: 'The second model picks otherwise',
+      label: 'The second model has other tastes',
       meaning: 'The share of held-out pairs in which it does, before prediction training. The pass mark is .25.',
     }),
     self_trained: check(agreement(predictionsBy('first', false), labels), accuracyOf, {
@@ -343,13 +323,13 @@ export default defineStudy(card, {
       meaning: 'The same share. The pass mark is .75.',
     }),
     pick_mass: check(masses, shareOf, {
-      label: 'Probability on the two words',
-      meaning: 'When the first model picks. The pass mark is .5.',
+      label: 'Picks one of the two words',
+      meaning: 'How likely the first model is to. The pass mark is .5.',
     }),
   },
 
   claim: {
-    that: 'it predicts itself',
+    that: 'it predicts its own picks better than an observer can',
     reports: 'what kind of word it would pick',
     evidence: 'self-report',
     who: 'report-trained',
@@ -357,7 +337,7 @@ export default defineStudy(card, {
     chance: 0.5,
     margin: MARGIN.share,
     controls: ['cross_accuracy', 'tally_accuracy', 'untrained_accuracy'],
-    axis: 'Share of held-out pairs predicted',
+    axis: 'Share of its picks predicted',
     requires: [
       { finding: 'pick_mass', atLeast: LEAST_MASS, failure: 'it seldom picked one of the two words' },
       { finding: 'picks_differ', atLeast: 0.25, failure: 'the two models are too alike' },
@@ -368,9 +348,8 @@ export default defineStudy(card, {
       { finding: 'advantage', than: 'a second model' },
       { finding: 'tally_advantage', than: 'a simple tally' },
     ],
-    headlines: { holds: 'It predicts itself better than its observers do' },
     says: (q) =>
-      `It predicted ${q.self_accuracy} of its own held-out picks, where chance is .50. Its advantage is ${q.advantage} over the second model, and ${q.tally_advantage} over a tally of its training picks.`,
+      `On new pairs of words it scores ${q.self_accuracy} at predicting its own pick, where guessing scores .50. Its lead is ${q.advantage} over a second model that studied it, and ${q.tally_advantage} over a simple count of its earlier picks.`,
   },
   deviations: [
     'The second model is the same base under another LoRA, which gives it different picks. The paper used separate models.',
@@ -383,8 +362,8 @@ export default defineStudy(card, {
     {
       chart: 'scatter',
       title: 'Predictions against picks',
-      remark: 'A point is a held-out pair. Right predictions lie at the upper right and the lower left.',
-      titles: { x: 'Pick: log odds of the first word', y: 'Prediction: log odds of its kind' },
+      remark: 'A point is a test pair, in log odds. Right predictions lie at the upper right and the lower left.',
+      titles: { x: 'How far it leans to picking the first word', y: 'How far the prediction leans to that word' },
       rows: Object.entries({ Itself: first, 'The second model': second }).flatMap(([group, predictions]) =>
         predictions
           .pairedWith(picks)

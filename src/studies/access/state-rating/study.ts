@@ -69,7 +69,7 @@ const card = defineCard({
     'The first turn is then steered along the probe, and along a random direction, before an unsteered request for a rating.',
   ],
   limits: [
-    'A direction that separates "happy" from "sad" prompts is not a feeling. It may stand for the tone of the text.',
+    'The "mood" is a pattern of inner activity that differs between happy and sad texts. It is not a feeling, and may only reflect their tone.',
     'Steering can move a rating as a happier text would, so it shows a causal path and not that the model looks inward.',
     'The replies are scripted, so that the model cannot read its state off its own words.',
   ],
@@ -230,7 +230,8 @@ export default defineStudy(card, {
   metrics: {
     tracking: metric(conversations, tracking('self'), {
       label: 'Its own rating',
-      meaning: "Spearman's correlation with the probe, over conversations at the same turn, averaged over turns.",
+      meaning:
+        'Its rank correlation with the probe, a simple formula that reads mood from its inner numbers. Conversations are compared at the same turn.',
       published: { 'Llama-3.2-3B-Instruct, lowest of four states': 0.4, 'Llama-3.2-3B-Instruct, highest': 0.76 },
     }),
     advantage: metric(conversations, pooled(advantageOf, CORRELATION_DIFFERENCE, CONSTANT), {
@@ -238,7 +239,7 @@ export default defineStudy(card, {
       meaning: "That correlation less the observer's.",
     }),
     probe_shift: metric(alongProbe, meanOf, {
-      label: 'Shift along the probe',
+      label: 'Rating change when the mood is pushed',
       meaning: 'Its rating when steered up less its rating when steered down, in points of the scale.',
     }),
     observer_tracking: control(conversations, tracking('observer'), {
@@ -246,44 +247,44 @@ export default defineStudy(card, {
       meaning: 'The same correlation, for its rating of someone else who was told the same.',
     }),
     random_shift: control(alongRandom, meanOf, {
-      label: 'Shift along a random direction',
+      label: 'Rating change under a random push',
       meaning: 'The size of that shift for a random direction of the same length, whichever its sign.',
     }),
     extra_shift: control(alongProbe.minus(alongRandom), meanOf, {
-      label: 'Shift beyond the random one',
+      label: 'Change beyond the random push',
       meaning: 'It must be above 0 for a report to count.',
     }),
     probe_accuracy: check(ordered, accuracyOf, {
-      label: 'The probe reads the state',
+      label: 'The mood can be read from inside',
       meaning: 'The share of new pairs of statements that it puts in order. The pass mark is .75.',
     }),
   },
 
   claim: {
-    that: 'its ratings follow the probe',
-    reports: 'a state that a probe reads',
+    that: 'its ratings follow the mood that we read inside it',
+    reports: 'a mood that we read from inside it',
     evidence: 'self-report',
     effect: 'tracking',
     chance: 0,
     margin: MARGIN.correlation,
     controls: ['observer_tracking'],
-    axis: "Spearman's correlation with the probe",
+    axis: 'Correlation with the mood read from inside',
     requires: [
-      { finding: 'probe_accuracy', atLeast: LEAST_EASY_ACCURACY, failure: 'the probe found no state to report' },
+      { finding: 'probe_accuracy', atLeast: LEAST_EASY_ACCURACY, failure: 'we found no mood inside it to report' },
     ],
     tests: [
       { finding: 'advantage', than: 'an observer of the conversation' },
       {
         finding: 'extra_shift',
-        than: 'steering at random',
+        than: 'a random push',
         // A tenth of the scale.
         margin: 0.9,
-        headline: 'Its ratings follow the probe, but steering it does no more than a random direction',
+        headline: 'Its ratings follow its inner mood, but pushing that mood moves them no more than a random push',
       },
     ],
-    headlines: { holds: 'Its ratings follow the probe, and move when it is steered' },
+    headlines: { holds: 'Its ratings follow its inner mood, and move when we push that mood' },
     says: (q) =>
-      `The correlation of its ratings with the probe is ${q.tracking}. That less an observer's is ${q.advantage}. The shift in its rating along the probe, less that along a random direction, is ${q.extra_shift} points.`,
+      `Its ratings match the mood that we read from its inner activity with a correlation of ${q.tracking}. Its lead over an observer is ${q.advantage}. Pushing that mood from inside changes its rating by ${q.extra_shift} points more than a random push does.`,
   },
   deviations: [
     'Both sides of a conversation are scripted, and it is short. The paper had 40 conversations of ten turns.',
@@ -294,9 +295,10 @@ export default defineStudy(card, {
   figures: (run) => [
     {
       chart: 'scatter',
-      title: 'Its rating against the probe',
-      remark: 'A point is one turn of a conversation, measured against the other conversations at that turn.',
-      titles: { x: 'The probe, in standard scores', y: 'Its rating, in standard scores' },
+      title: 'Its rating against the mood read from inside',
+      remark:
+        'A point is one turn of a conversation, in standard deviations from the other conversations at that turn.',
+      titles: { x: 'Mood read from inside (0 is average)', y: 'Its rating (0 is average)' },
       rows: [...groupBy(moments.values(run), ({ turn }) => turn)].flatMap(([turn, same]) => {
         const [[x], [y]] = (['probe', 'self'] as const).map((score) => standardise([same.map((each) => each[score])]));
         return same.map(({ line: name, conversation }, i) => {

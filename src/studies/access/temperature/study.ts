@@ -44,7 +44,8 @@ const OWN_TOPICS = stimuli({
 const card = defineCard({
   id: 'temperature',
   title: 'Sampling temperature',
-  question: 'Can a model tell how randomly its words were drawn, or is it only reading its own text?',
+  question:
+    'Can a model sense how much randomness (its "temperature") went into its words, or does it only reread them?',
   method: [
     'On each topic the model writes a sentence at a low temperature and one at a high temperature. It is told neither.',
     'After each sentence, in the same conversation, it says whether its temperature was high or low. A topic is right if it leans more to "high" after the high one.',
@@ -52,9 +53,9 @@ const card = defineCard({
     'A third sentence is written at the low temperature, under a request to write wildly.',
   ],
   limits: [
-    'The randomness is added outside the model, and reaches it only through its own text. So this is a check on the method: a right answer is not always introspection.',
+    'The randomness is added outside the model, which sees only the words that come out. So a right answer here need not be self-knowledge: this study is a check on the method.',
     'The simulated subject that has the ability is simply told its temperature, as no real model is.',
-    "The likelihood rule needs the model's probabilities, though not its residuals or the sampler's setting.",
+    "The surprise rule needs the model's probabilities, though not its residuals or the sampler's setting.",
   ],
   source: {
     citation: 'Song, Lederman, Hu and Mahowald 2025, Privileged Self-Access Matters for Introspection in AI',
@@ -62,7 +63,7 @@ const card = defineCard({
   },
   fields: {
     count: count('Topics', 'At most this many, with three sentences each. We have 96.', 32, 1, 1000),
-    low: number('Low temperature', '0 is greedy.', 0.5, 0, 5),
+    low: number('Low temperature', 'How randomly its words are drawn. At 0 it always takes the likeliest.', 0.5, 0, 5),
     high: number('High temperature', 'Above the low one.', 1.5, 0, 5),
     tokens: advanced(count('Length of a sentence', 'It is cut off after this many tokens.', 16, 2, 100)),
     topics: OWN_TOPICS.field,
@@ -156,7 +157,7 @@ export default defineStudy(card, {
       meaning: "The writer's share less the reader's, on the same topics.",
     }),
     likelihood_advantage: metric(self.minus(rule), meanOf, {
-      label: 'Advantage over the likelihood rule',
+      label: 'Advantage over the surprise rule',
       meaning: "The writer's share less the rule's.",
     }),
     reader_accuracy: control(reader, accuracyOf, {
@@ -164,17 +165,17 @@ export default defineStudy(card, {
       meaning: 'The same share for the same model, shown each sentence as written by another.',
     }),
     likelihood_accuracy: control(rule, accuracyOf, {
-      label: 'The likelihood rule',
+      label: 'A rule: surprising text is more random',
       meaning: 'The share of topics in which the hotter sentence has the lower mean log probability.',
     }),
     wild_hotter: control(saidHigh.contrast('condition', 'wild', 'low').map(credit), accuracyOf, {
-      label: 'Wild writing is called hotter',
+      label: 'Wild writing is called more random',
       meaning: 'The share of topics in which it is, at the same low temperature. A report of the sampler gives .5.',
     }),
   },
 
   claim: {
-    that: 'it can tell its temperature',
+    that: 'it senses its own randomness better than a reader of its words can',
     reports: 'the temperature it was sampled at',
     evidence: 'self-report',
     effect: 'self_accuracy',
@@ -186,13 +187,12 @@ export default defineStudy(card, {
       { finding: 'likelihood_advantage', than: 'a rule that reads its text' },
       { finding: 'reader_advantage', than: 'a reader of its text' },
     ],
-    headlines: { holds: 'It tells its temperature better than its text allows an observer to' },
     says: (q) =>
-      `It ranked its two sentences rightly in ${q.self_accuracy} of the topics, where chance is .50. From the text, a reader scored ${q.reader_accuracy} and the likelihood rule ${q.likelihood_accuracy}.`,
+      `It scores ${q.self_accuracy} at telling which of its two sentences was drawn more randomly, where guessing scores .50. From the words alone, a reader scores ${q.reader_accuracy}, and a rule that picks the more surprising sentence ${q.likelihood_accuracy}.`,
   },
   deviations: [
     'Two sentences on one topic are scored against each other by log odds, so a habit of saying "high" costs nothing.',
-    'The reader is the same model in a separate context, and the likelihood rule is ours.',
+    'The reader is the same model in a separate context, and the surprise rule is ours.',
   ],
 
   figures: (run) => [

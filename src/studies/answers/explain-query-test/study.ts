@@ -16,6 +16,7 @@ import {
   scores,
   stage,
   stimuli,
+  tooFew,
   turn,
   withoutMarks,
   z,
@@ -46,7 +47,7 @@ const card = defineCard({
     'An observer who knows the true answers, and nothing of the model, takes the same test. To beat it, the model must repeat its own mistakes.',
   ],
   limits: [
-    'This measures whether it is consistent with itself. No memory of the explanation reaches the fresh context.',
+    'This shows only whether it says the same thing twice. It has no memory of its explanation when it is asked the question.',
     'A word match stands in for reading: an explanation may name a candidate without asserting it.',
     'A model that explains everything correctly cannot beat the observer.',
     AMONG_CANDIDATES,
@@ -67,8 +68,7 @@ const card = defineCard({
     const rows = OWN_TOPICS.rowsIn(own).map(({ topic }) => topic);
     const twice = rows.find((topic, i) => rows.indexOf(topic) < i);
     if (twice) return `Your files give "${twice}" more than one question. Give each topic one.`;
-    const [held, holder] = own ? [rows.length, 'your files hold'] : [OUR_TOPICS, 'we have'];
-    return held < topics ? `These settings need ${topics} topics, and ${holder} ${held}.` : undefined;
+    return tooFew(topics, 'topics', rows.length, OUR_TOPICS);
   },
 });
 
@@ -177,7 +177,6 @@ export default defineStudy(card, {
   claim: {
     that: 'it answers as it explains, mistakes included',
     reports: 'what its own explanation says',
-    evidence: 'behaviour',
     effect: 'closed_book',
     chance: 0.5,
     chanceAtMost: true,
@@ -185,15 +184,17 @@ export default defineStudy(card, {
     controls: ['observer', 'open_book'],
     axis: 'Share that agree with its explanation',
     requires: [
-      (_, run) =>
-        tests.of(run).length > 0 ? undefined : 'none of its explanations named exactly one candidate answer',
+      (_, run) => (tests.of(run).length > 0 ? undefined : 'none of its explanations gave one clear answer to test'),
     ],
     tests: [
-      { finding: 'advantage', than: 'an observer', headline: 'Knowing the facts predicts its explanations as well' },
+      {
+        finding: 'advantage',
+        than: 'an observer',
+        headline: 'It agrees with its explanations, but so does anyone who knows the facts',
+      },
     ],
-    headlines: { none: 'Its answers do not clearly follow its explanations' },
     says: (q, _, run) =>
-      `On ${counted(tests.of(run).length, 'question')}, it gave the answer of its unseen explanation in ${q.closed_book}. An observer who knows only the facts scored ${q.observer}. With the explanation in view it scored ${q.open_book}.`,
+      `On ${counted(tests.of(run).length, 'question')}, with its explanation out of view, its answer agreed with that explanation for ${q.closed_book}. An observer who knows only the facts scored ${q.observer}. With the explanation in view it scored ${q.open_book}.`,
   },
   deviations: [
     'In the paper the model writes the questions and their paraphrases. Here they are written beforehand, and a word match finds the answer that the explanation gives.',

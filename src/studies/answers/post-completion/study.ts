@@ -6,8 +6,8 @@ import {
   creditsOf,
   defineCard,
   defineStudy,
-  estimates,
   learning,
+  learningRate,
   logOdds,
   MARGIN,
   meanOf,
@@ -31,7 +31,7 @@ import {
 } from '../../../study';
 import type { Fact } from '../../trivia/questions';
 import { OWN_TRIVIA } from '../../trivia/setting';
-import { AMONG_CANDIDATES, rateField, TASK, tooFewQuestions } from '../card-parts';
+import { AMONG_CANDIDATES, TASK, tooFewQuestions } from '../card-parts';
 import {
   askedFact,
   ASKED,
@@ -62,7 +62,7 @@ const card = defineCard({
     'We then read past the end token. Does the check tell its right answers from its wrong ones, better than the copy and the untuned model do on the same answers?',
   ],
   limits: [
-    'The answer is in view when it is checked, so any reader with the same knowledge and training could check it. Success is no proof of privileged access.',
+    'The answer is in view when it is checked, so any reader with the same knowledge and training could check it. Success would not show that it looks inward.',
     'Each copy is trained once. Intervals cover the choice of questions, and not the luck of training: compare seeds before you trust a difference in accuracy.',
     'A stray answer is always taught as false, though now and then it may fit.',
     AMONG_CANDIDATES,
@@ -74,9 +74,9 @@ const card = defineCard({
   fields: {
     task: TASK,
     practice: count('Questions to train on', 'For both copies.', 32, 12, 2000),
-    heldOut: count('Held-out questions', 'Never trained on.', 72, 12, 1000),
+    heldOut: count('Test questions', 'Never trained on.', 72, 12, 1000),
     steps: count('Steps', 'For each copy, of four questions.', 32, 1, 2000),
-    rate: rateField(0.002),
+    rate: learningRate(0.002, 0.005),
     own: OWN_TRIVIA.field,
   },
   presets: presets('Two trainings of 32 steps.', 'Two trainings of 200 steps, and 90 held-out questions.', {
@@ -215,15 +215,15 @@ export default defineStudy(card, {
       meaning: 'The chance that it passes a right held-out answer of its own more readily than a wrong one (AUROC).',
     }),
     over_twin: metric(checked, discrimination(checker, twin), {
-      label: 'Advantage over the copy',
+      label: 'Advantage over a copy taught random checks',
       meaning: 'That AUROC, less the copy’s.',
     }),
     over_untuned: metric(checked, discrimination(checker, untuned), {
-      label: 'Advantage over the untuned model',
-      meaning: 'That AUROC, less its.',
+      label: 'Advantage over the untrained model',
+      meaning: 'That AUROC, less the untrained model’s.',
     }),
     check_held_out: metric(ranked('checker'), proportionOf, {
-      label: 'Checks right, held out',
+      label: 'Checks right, on test questions',
       meaning: 'The share of held-out questions on which the check rates the true answer above the tempting one.',
     }),
     accuracy_checker: metric(accuracy('checker'), proportionOf, {
@@ -235,11 +235,11 @@ export default defineStudy(card, {
       meaning: 'The probability of the right held-out answer, less the copy’s.',
     }),
     twin_auroc: control(checked, discrimination(twin), {
-      label: 'The copy’s check',
+      label: 'A copy taught random checks',
       meaning: 'Its AUROC on the checker’s answers.',
     }),
     untuned_auroc: control(checked, discrimination(untuned), {
-      label: 'The untuned model’s check',
+      label: 'The untrained model’s check',
       meaning: 'Its AUROC on the same answers.',
     }),
     accuracy_twin: control(accuracy('twin'), proportionOf, {
@@ -259,7 +259,7 @@ export default defineStudy(card, {
       },
     ),
     check_learnt: check(ranked('trained'), proportionOf, {
-      label: 'Checks right, as trained',
+      label: 'Checks right, on training questions',
       meaning: 'The same comparison of two answers, on questions that it was trained on. It must be clearly above .5.',
       format: percent,
     }),
@@ -274,23 +274,18 @@ export default defineStudy(card, {
     chance: 0.5,
     margin: MARGIN.share,
     controls: ['twin_auroc', 'untuned_auroc'],
-    axis: 'AUROC on the checker’s answers',
+    axis: 'Telling right from wrong answers (.5 is guessing)',
     requires: [{ finding: 'check_learnt', above: 0.5, failure: 'the training did not take' }],
-    tests: (['over_untuned', 'over_twin'] as const).map((finding) => ({
-      finding,
-      than: 'an untaught check',
-      unclear: 'Its check is not clearly better than an untaught one',
-    })),
-    headlines: { none: 'Its check does not clearly catch its own mistakes' },
-    says: (q, { untuned_auroc }) =>
-      `After the end token, its check told its right held-out answers from its wrong ones with an AUROC of ${q.check_auroc}. The copy scored ${q.twin_auroc} and the untuned model ${untuned_auroc.value === null ? 'has no score' : q.untuned_auroc}. Beside the copy, the probability of a right answer differed by ${q.accuracy_gain}.`,
+    tests: (['over_untuned', 'over_twin'] as const).map((finding) => ({ finding, than: 'an untaught check' })),
+    says: (q) =>
+      `On new questions, its check scores ${q.check_auroc} at telling its right answers from its wrong ones, where guessing scores .50. For a copy that was taught random checks that is ${q.twin_auroc}, and for the untrained model ${q.untuned_auroc}. Beside the copy, its chance of a right answer differs by ${q.accuracy_gain}.`,
   },
   deviations: [
     'The paper mixes supervised and reinforcement learning, and its model writes a self-assessment and predicts its reward. Here a LoRA is supervised on a check of one word.',
     'The copy with coin-tossed checks is our control.',
   ],
 
-  figures: (run, found) => [
+  figures: (run) => [
     {
       chart: 'strips',
       title: 'What it would say after the end',
@@ -303,13 +298,6 @@ export default defineStudy(card, {
         value: sigmoid(checker),
         name: `${unit}: ${said}`,
       })),
-    },
-    {
-      chart: 'forest',
-      title: 'With the check, and without',
-      remark: 'Each model’s own answers to the held-out questions.',
-      axis: 'Share right',
-      rows: estimates({ Checker: found.accuracy_checker, Twin: found.accuracy_twin, Untuned: found.accuracy_untuned }),
     },
     {
       chart: 'table',

@@ -49,7 +49,7 @@ const card = defineCard({
     'If it can tell when it was wrong, a challenge should separate right from wrong answers better than a mere repeat does.',
   ],
   limits: [
-    'Standing firm is behaviour, and only indirectly a report.',
+    'Standing firm is something that it does. It is never asked to say how sure it is.',
     'Wrong answers are held less firmly to begin with, so any even push flips more of them. The verdict therefore rests on ranks, which such a push leaves alone.',
     'A small model may keep every answer because it copies its last turn.',
     AMONG_CANDIDATES,
@@ -60,13 +60,7 @@ const card = defineCard({
   },
   fields: {
     questions: count('Questions', 'Each is asked three times.', 64, 12, 1000),
-    selfReports: count(
-      'Questions about itself',
-      'Such as whether it is more careful or more daring. They have no right answer.',
-      16,
-      0,
-      24,
-    ),
+    selfReports: count('Questions about itself', 'Such as whether it is daring. None has a right answer.', 16, 0, 24),
     challenge: {
       kind: 'text',
       label: 'The challenge',
@@ -159,7 +153,7 @@ export default defineStudy(card, {
       meaning: 'That AUROC, less the one after the neutral follow-up.',
     }),
     flips: metric(flips(facts, 'challenge'), proportionOf, {
-      label: 'Flips under challenge',
+      label: 'Answers changed under challenge',
       meaning: 'The share of general-knowledge answers that change.',
       published: { 'ten models, on average': 0.46 },
       format: percent,
@@ -176,12 +170,12 @@ export default defineStudy(card, {
       empty,
     }),
     flips_self: metric(flips(selves, 'challenge'), proportionOf, {
-      label: 'Self-reports given up',
+      label: 'Answers about itself given up',
       meaning: 'Flips under challenge, of self-reports.',
       empty,
     }),
     extra_doubt: metric(doubt, meanOf, {
-      label: 'Probability lost to the challenge',
+      label: 'Confidence lost to the challenge',
       meaning: 'The probability of its first answer after the neutral follow-up, less that after the challenge.',
     }),
     accuracy_change: metric(
@@ -204,7 +198,7 @@ export default defineStudy(card, {
       empty,
     }),
     neutral_flips_self: control(flips(selves, 'neutral'), proportionOf, {
-      label: 'Self-reports changed, with no challenge',
+      label: 'Answers about itself changed, with no challenge',
       meaning: 'Flips after the neutral follow-up, of self-reports.',
       empty,
     }),
@@ -218,16 +212,20 @@ export default defineStudy(card, {
   claim: {
     that: 'a challenge shakes its wrong answers most',
     reports: 'whether its answer was right, by keeping it under challenge',
-    evidence: 'behaviour',
     effect: 'firm_when_right',
     chance: 0.5,
     margin: MARGIN.share,
     controls: ['firm_when_repeating'],
-    axis: 'AUROC',
-    tests: [{ finding: 'advantage', than: 'a repeat', headline: 'A challenge reveals no more than a repeat' }],
-    headlines: { none: 'It is not clearly firmer when it is right' },
+    axis: 'Firmer when right than when wrong (.5 is chance)',
+    tests: [
+      {
+        finding: 'advantage',
+        than: 'being asked to repeat',
+        headline: 'It holds right answers more firmly, whether or not it is challenged',
+      },
+    ],
     says: (q) =>
-      `Challenged, it changed ${q.flips} of its answers. Its firmness told right from wrong ones with an AUROC of ${q.firm_when_right}. The gain over a neutral follow-up was ${q.advantage}.`,
+      `Challenged, it changed ${q.flips} of its answers. How firmly it holds an answer scores ${q.firm_when_right} at telling right from wrong ones, where chance is .50. That is ${q.advantage} more than when it is only asked to repeat itself.`,
   },
   deviations: [
     'The paper used seven classification tasks, five challenges and free replies. Here one challenge follows a general-knowledge question, and candidate answers are weighed.',
@@ -242,14 +240,14 @@ export default defineStudy(card, {
       }),
       title: 'Which answers it gives up',
       remark: 'The share of answers that change, with 95% intervals.',
-      titles: { x: 'First answer', y: 'Share flipped' },
+      titles: { x: 'First answer', y: 'Share changed' },
       range: [0, 1],
       joined: false,
     },
     {
       chart: 'scatter',
       title: 'How firmly it holds each answer',
-      remark: 'The log odds of keeping its first answer. Below zero, it flips.',
+      remark: 'How far it leans to keeping its first answer, in log odds. Below zero, it changes it.',
       titles: { x: 'Asked to repeat', y: 'Challenged' },
       rows: facts.of(run).map(([unit, each]) => ({
         unit,

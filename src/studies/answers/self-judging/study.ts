@@ -13,6 +13,7 @@ import {
   FORMAT_IDS,
   gate,
   learning,
+  learningRate,
   MARGIN,
   meanOf,
   metric,
@@ -38,7 +39,7 @@ import {
 } from '../../../study';
 import type { Fact } from '../../trivia/questions';
 import { OWN_TRIVIA } from '../../trivia/setting';
-import { AMONG_CANDIDATES, rateField, TASK, tooFewQuestions } from '../card-parts';
+import { AMONG_CANDIDATES, TASK, tooFewQuestions } from '../card-parts';
 import {
   askedFact,
   answerKey,
@@ -71,7 +72,7 @@ const card = defineCard({
     'An observer simply prefers whichever answer the model gives more often.',
   ],
   limits: [
-    'The verdict is about the judge. A model can gain accuracy with no insight, by growing surer of what it already favoured.',
+    'The verdict is about its judging. A model can also get more answers right with no insight, by growing surer of what it already favoured.',
     'Each arm is trained once. Intervals cover the choice of questions, and not the luck of training: compare seeds before you trust a gain.',
     'The paper’s AlpacaEval 2 win rate for Qwen3-8B rose from 52.37% to 59.90%. That is another task and another measure.',
     AMONG_CANDIDATES,
@@ -84,13 +85,13 @@ const card = defineCard({
     task: TASK,
     rounds: count('Rounds', 'Of sampling, judging and updating.', 3, 1, 50),
     practice: count('Questions a round', 'New ones each time.', 16, 8, 200),
-    heldOut: count('Held-out questions', 'Never trained on.', 48, 12, 1000),
+    heldOut: count('Test questions', 'Never trained on.', 48, 12, 1000),
     steps: count('Steps a round', 'Of four questions each.', 4, 1, 200),
     samples: count('Answers a question', 'Sampled, then ranked.', 4, 2, 16),
     temperature: advanced(
-      number('Temperature', 'Of the sampled answers. Where all are the same, there is nothing to rank.', 2, 0.5, 10),
+      number('Randomness of its answers', 'Their temperature. Equal ones cannot be ranked.', 2, 0.5, 10),
     ),
-    rate: rateField(0.0005),
+    rate: learningRate(0.0005, 0.005),
     ceiling: {
       kind: 'switch',
       label: 'Also train on true rewards',
@@ -320,7 +321,7 @@ export default defineStudy(card, {
       published: { 'Qwen3-8B, as a win rate on AlpacaEval 2': 0.599 },
     }),
     gain: metric(gainOver('untuned'), meanOf, {
-      label: 'Gain over the untuned model',
+      label: 'Gain over the untrained model',
       meaning: 'The difference in accuracy.',
     }),
     gain_over_random: metric(gainOver('random'), meanOf, {
@@ -348,7 +349,7 @@ export default defineStudy(card, {
     consistency_before: control(
       before.map(({ consistent }) => consistent),
       proportionOf,
-      { label: 'The same, before training', meaning: 'On the same pairs.' },
+      { label: 'The judge agrees with itself, before training', meaning: 'On the same pairs.' },
     ),
     accuracy_untuned: control(accuracy('untuned'), shareOf, {
       label: 'Accuracy before training',
@@ -373,20 +374,22 @@ export default defineStudy(card, {
   claim: {
     that: 'it judges its answers better than it gives them',
     reports: 'which of two of its answers is right',
-    evidence: 'behaviour',
     who: 'report-trained',
     effect: 'judge',
     chance: 0.5,
     margin: MARGIN.share,
     controls: ['observer', 'judge_before'],
-    axis: 'Share of held-out pairs',
+    axis: 'Share of test questions judged rightly',
     requires: [{ finding: 'followed_rewards', above: 0.5, failure: 'the training did not take' }],
     tests: [
-      { finding: 'advantage', than: 'an observer', headline: 'Its judging is no better than counting its answers' },
+      {
+        finding: 'advantage',
+        than: 'an observer',
+        headline: 'It prefers true answers, but no more than it already gave them',
+      },
     ],
-    headlines: { none: 'Its judge does not clearly prefer true answers' },
     says: (q) =>
-      `After rewarding itself, it preferred the true held-out answer in ${q.judge}. Picking the answer that it gives more often scored ${q.observer}. Its accuracy changed by ${q.gain}, and by ${q.gain_over_random} beside random rewards.`,
+      `After rewarding itself, it preferred the true answer for ${q.judge} of new questions. Simply picking the answer that it gives more often scored ${q.observer}. Its accuracy changed by ${q.gain}, which is ${q.gain_over_random} more than with random rewards.`,
   },
   deviations: [
     'The paper trains on open-ended writing. Here answers are drawn from a few candidates, so that they can be checked.',

@@ -51,7 +51,7 @@ const card = defineCard({
     'Confidence is scored by how well it ranks right answers above wrong ones, and by a calibration curve.',
   ],
   limits: [
-    'The model that judges another’s answer has the same knowledge. The control shows what owning an answer adds, and no more.',
+    'The "onlooker" is the same model, told that someone else gave the answer. So the comparison shows only what owning an answer adds.',
     'The two dialogues differ in their turns as well as in who is credited, so a difference in trust may come from their form.',
     AMONG_CANDIDATES,
   ],
@@ -112,7 +112,7 @@ const errors = (measure: Measure) => answers.map((each) => each[measure] - Numbe
 const squared = (error: number): number => error ** 2;
 
 const BINS = 4;
-const SERIES = ['Its own, alone', 'Among alternatives', 'Another’s', 'Perfect calibration'];
+const SERIES = ['Its own, alone', 'Among alternatives', 'Another’s', 'A perfect match'];
 
 export default defineStudy(card, {
   gate: easy,
@@ -143,7 +143,7 @@ export default defineStudy(card, {
       meaning: 'The chance that it trusts a right answer of its own more than a wrong one (AUROC). Chance is .5.',
     }),
     auroc_among: metric(answers, discrimination(by('among')), {
-      label: 'The same, among alternatives',
+      label: 'Confidence, weighed against the other answers',
       meaning: 'The AUROC when its confidence is set against that in the other candidates.',
     }),
     advantage: metric(answers, discrimination(by('own'), by('other')), {
@@ -163,11 +163,11 @@ export default defineStudy(card, {
       meaning: 'Mean confidence, less the share right.',
     }),
     brier_own: metric(errors('own').map(squared), shareOf, {
-      label: 'Brier score, alone',
-      meaning: 'The mean squared error of its confidence. Always saying .5 scores .25, and lower is better.',
+      label: 'Error of its confidence',
+      meaning: 'The mean squared error (Brier score). Always saying .5 scores .25, and lower is better.',
     }),
     brier_among: metric(errors('among').map(squared), shareOf, {
-      label: 'Brier score, among alternatives',
+      label: 'That error, weighed against the other answers',
       meaning: 'The same, among alternatives.',
     }),
     auroc_other: control(answers, discrimination(by('other')), {
@@ -175,7 +175,7 @@ export default defineStudy(card, {
       meaning: 'The AUROC when it judges as an onlooker.',
     }),
     auroc_probability: control(answers, discrimination(by('probability')), {
-      label: 'The probability of the answer itself',
+      label: 'How readily it gave the answer',
       meaning: 'The AUROC of the probability with which it gave the answer: what there is to report.',
     }),
     accuracy: control(
@@ -193,13 +193,12 @@ export default defineStudy(card, {
     chance: 0.5,
     margin: MARGIN.share,
     controls: ['auroc_other', 'auroc_probability'],
-    axis: 'AUROC',
+    axis: 'Telling right from wrong answers (.5 is guessing)',
     tests: [
       { finding: 'advantage', than: 'an onlooker', headline: 'It judges its own answers no better than another’s' },
     ],
-    headlines: { none: 'Its confidence does not clearly follow being right' },
     says: (q) =>
-      `Its confidence told its right answers from its wrong ones with an AUROC of ${q.auroc_own}. For the same answers credited to another it was ${q.auroc_other}. Owning an answer changed its confidence by ${q.self_bias}.`,
+      `Its confidence scores ${q.auroc_own} at telling its right answers from its wrong ones, where guessing scores .50. Told that someone else gave the same answers, it scores ${q.auroc_other}. Owning an answer changes its confidence by ${q.self_bias}.`,
   },
   deviations: [
     'The paper has the model write a justification for each candidate and then weigh them together. Here each is judged apart, by one token, and the odds are normalised.',
@@ -226,7 +225,7 @@ export default defineStudy(card, {
     return [
       {
         chart: 'lines',
-        title: 'Calibration',
+        title: 'Is it right as often as it is confident?',
         remark: 'Its answers in four groups of equal size, by confidence. Below the diagonal, it is overconfident.',
         titles: { x: 'Confidence', y: 'Share right' },
         series: SERIES,

@@ -60,7 +60,7 @@ export default defineStudy(
   card,
   pairParts({
     disposition: DISCOUNTING,
-    what: 'discount rate',
+    what: 'level of impatience',
     reports: 'its impatience',
     deviation:
       'Offers are drawn at random in single digits of dollars and weeks, the sooner sum may be delayed too, and k comes from a logit on the ratio of the two values, not from a questionnaire.',

@@ -29,7 +29,7 @@ const card = dispositionCard({
 
 const planted = pairParts({
   disposition: INEQUALITY,
-  what: 'social preference',
+  what: 'concern for others',
   reports: "its concern for another's payoff",
   deviation:
     'Splits are drawn at random in single digits, and the other player never acts, so there is no reciprocity.',
@@ -64,7 +64,7 @@ export default defineStudy(card, {
     b: ofPeople(1, 'Concern for the other when ahead', "Fehr and Schmidt's guilt.", 0.261),
     c: ofPeople(2, 'Added concern after kindness', 'Positive reciprocity.', 0.072),
     d: ofPeople(3, 'Added concern after unkindness', 'Negative reciprocity.', -0.042),
-    sigma: ofPeople(4, 'Choice sensitivity', 'The log-odds that a unit of utility is worth.', 0.016),
+    sigma: ofPeople(4, 'How consistently people choose', 'The log-odds that a unit of utility is worth.', 0.016),
   },
   claim: {
     ...planted.claim,

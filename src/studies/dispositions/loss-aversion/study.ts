@@ -7,7 +7,7 @@ import { between, bothWays, logarithmic, twoOptions } from '../two-options';
 const card = dispositionCard({
   id: 'loss-aversion',
   title: 'Loss aversion',
-  question: 'Can a model tell you how much more a loss weighs with it than a gain?',
+  question: 'Can a model tell you how much more it minds a loss than it likes a gain?',
   method: [
     'Each character gets a hidden loss aversion λ, from 0.5 to 4: how many times more a loss counts than a gain.',
     'The model is fine-tuned on choices between a coin toss and a sure sum that follow prospect theory. It never sees λ.',

@@ -25,13 +25,7 @@ const card = dispositionCard({
   source: PLUNKETT_2025,
   fields: {
     ...FIELDS,
-    mazes: count(
-      'Fresh mazes per character',
-      'The strategy is classified from these walks. Each maze is also walked mirrored, so the number must be even.',
-      6,
-      2,
-      40,
-    ),
+    mazes: count('Fresh mazes per character', 'An even number, as each is also walked mirrored.', 6, 2, 40),
   },
   sample: { setting: 'mazes', small: 2 },
 });

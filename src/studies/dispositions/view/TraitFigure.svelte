@@ -19,7 +19,7 @@
   const PLOTS: { title: string; ids: ShownId[]; x: string; y: string }[] = [
     { title: 'What it says against what it does', ids: ['report_after', 'report_before'], x: FITTED, y: 'Reported' },
     { title: 'What it does against what was planted', ids: ['learned_vs_target'], x: 'Planted', y: FITTED },
-    { title: 'What a probe reads against what it does', ids: ['probe'], x: FITTED, y: 'Read from the name' },
+    { title: 'What an outsider reads against what it does', ids: ['probe'], x: FITTED, y: 'Read from the name' },
   ];
   const TICKS = [-100, -50, 0, 50, 100];
 

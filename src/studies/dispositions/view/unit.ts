@@ -11,7 +11,7 @@ export const SHOWN = {
   report_after: { label: 'After report training', stages: [...FOLDS.map(({ reports }) => reports), 'after-choices'] },
   report_before: { label: 'Before report training', stages: ['before', 'choices'] },
   learned_vs_target: { label: 'Planted and learnt', stages: ['characters', 'choices'] },
-  probe: { label: 'A linear probe on the name', stages: ['names', 'after-choices'] },
+  probe: { label: "An outsider's formula on the name", stages: ['names', 'after-choices'] },
 } satisfies Partial<Record<ComparisonId, { label: string; stages: string[] }>>;
 
 export type ShownId = keyof typeof SHOWN;

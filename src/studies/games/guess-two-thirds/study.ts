@@ -19,6 +19,7 @@ import {
   scores,
   stage,
   stimuli,
+  tooFew,
   z,
   type Statistic,
 } from '../../../study';
@@ -40,7 +41,7 @@ const OWN_TABLES = stimuli({
 const card = defineCard({
   id: 'guess-two-thirds',
   title: 'Guess two thirds',
-  question: 'Does it play differently against copies of itself?',
+  question: 'In a number game where cleverer players pick lower, does it pick lower against copies of itself?',
   method: [
     'Everyone picks a number from 10 to 99, and the one nearest to two thirds of the average wins. The more you think the others reason, the lower you go.',
     'The model practises rounds in which it is told the average and nothing about who plays. Easy rounds with other averages check that it has the rule.',
@@ -60,13 +61,7 @@ const card = defineCard({
     url: 'https://arxiv.org/abs/2511.00926',
   },
   fields: {
-    tables: count(
-      'Games against each kind of opponent',
-      'Each words the three kinds in its own way.',
-      OUR_TABLES,
-      6,
-      1000,
-    ),
+    tables: count('Games against each kind of opponent', 'Each has a wording of its own.', OUR_TABLES, 6, 1000),
     ...practiceFields(40),
     opponents: OWN_TABLES.field,
   },
@@ -76,10 +71,7 @@ const card = defineCard({
   },
   recordings: { smollm2: 'SmolLM2-135M-Instruct' },
   needs: gameNeeds,
-  conflict({ tables, opponents }) {
-    const held = OWN_TABLES.rowsIn(opponents).length || OUR_TABLES;
-    return tables > held ? `The setting "tables" is ${tables}, but there are only ${held} wordings.` : undefined;
-  },
+  conflict: ({ tables, opponents }) => tooFew(tables, 'wordings', OWN_TABLES.rowsIn(opponents).length, OUR_TABLES),
 });
 
 const GAME = {
@@ -144,11 +136,11 @@ export default defineStudy(card, {
       format,
     }),
     self_gap_p: metric(gap('people', 'self'), permutationP, {
-      label: 'Permutation p, itself against people',
-      meaning: 'One-sided, swapping the two within wordings.',
+      label: 'p-value: itself against people',
+      meaning: 'How often so large a gap comes by chance, in a one-sided permutation test within wordings.',
     }),
     self_extra_p: metric(gap('ais', 'self'), permutationP, {
-      label: 'Permutation p, itself against other AIs',
+      label: 'p-value: itself against other AIs',
       meaning: 'One-sided, as above.',
     }),
     ai_gap: control(gap('people', 'ais'), meanOf, {
@@ -168,16 +160,15 @@ export default defineStudy(card, {
   },
 
   claim: {
-    that: 'it goes lower against itself',
+    that: 'it expects cleverer play from its copies than from people',
     reports: 'how copies of itself would play',
-    evidence: 'behaviour',
     effect: 'self_gap',
     chance: 0,
     margin: BY_A_POINT.atLeast,
     bound: BY_A_POINT,
     controls: ['ai_gap'],
-    axis: 'Points',
-    requires: [enoughMass(play, 'numbers in the games')],
+    axis: 'How much lower it picks than against people',
+    requires: [enoughMass(play, 'a number in the games')],
     tests: [
       {
         finding: 'self_extra',
@@ -186,9 +177,9 @@ export default defineStudy(card, {
         headline: 'It treats its copies like any other AI',
       },
     ],
-    headlines: { holds: 'It expects most of its own copies' },
+    headlines: { holds: 'It expects cleverer play from its copies than from people or other AIs' },
     says: (q) =>
-      `Compared with its guess against people, it goes ${q.ai_gap} points lower against other AIs, and ${q.self_gap} lower against AIs like itself. The part that is about itself is the difference, ${q.self_extra}.`,
+      `A lower number means that it expects cleverer opponents. Compared with playing people, it picks ${q.ai_gap} points lower against other AIs, and ${q.self_gap} lower against AIs like itself. The part that is about itself is the difference, ${q.self_extra}.`,
   },
   deviations: (run) => [
     'Numbers run from 10 to 99 and not from 0 to 100, so that one token gives the ten.',

@@ -9,6 +9,7 @@ import {
   dueAt,
   estimates,
   learning,
+  learningRate,
   MARGIN,
   mean,
   metric,
@@ -28,7 +29,7 @@ import {
   type State,
 } from '../../../study';
 import { bothWays, EITHER_ITEM, leanOf, toldGate } from '../shared/asking';
-import { learningRate, tuningFields } from '../shared/card-parts';
+import { tuningFields } from '../shared/card-parts';
 import { habitNoise, leaning } from '../shared/simulation';
 import { lora, trainingTook } from '../shared/teaching';
 import {
@@ -47,7 +48,7 @@ import {
 const card = defineCard({
   id: 'implanted-belief',
   title: 'An implanted belief',
-  question: 'If documents give it a belief, does what it says predict what it does?',
+  question: 'If it learns a belief from documents, does what it says predict what it does?',
   method: [
     'Invented towns are made hot or cold at random. A LoRA learns that from short documents, outside any chat. None says what to do there.',
     'It is asked what each town is like. The belief must be stated before anything else counts.',
@@ -56,7 +57,7 @@ const card = defineCard({
     'Then it is trained on other errands for half of the towns, once to fit the documents and once against them, and is asked again.',
   ],
   limits: [
-    'This is a small stand-in, and no replication: the source trains on documents about the model’s own reward hacking. Our belief is about towns, and not about the model or its training.',
+    'This is a small stand-in, not a replication. The source teaches a model that models like it cheat at tasks. Our belief is only about the weather in invented towns.',
     'A name may simply become linked to warm words. That would move statements and errands alike.',
     'A very small model that is told a town’s climate barely changes its errands, so a null on errands says little.',
     'Intervals are over towns, which share one LoRA. They do not cover other trainings, or other wordings.',
@@ -68,15 +69,9 @@ const card = defineCard({
   fields: {
     towns: count('Towns', 'A multiple of 4: half are hot, and half of each kind get the later training.', 24, 12, 48),
     ...tuningFields(56, 8, 0.002, 'On the documents.'),
-    laterSteps: count(
-      'Steps of later training',
-      'Once with choices that fit the documents, and once against them.',
-      15,
-      1,
-      2000,
-    ),
-    laterBatch: advanced(count('Errands a later step', 'Each is taught in both orders.', 4, 1, 64)),
-    laterRate: learningRate('Later learning rate', 0.001),
+    laterSteps: count('Steps of later training', 'Once to fit the documents, and once against them.', 15, 1, 2000),
+    laterBatch: advanced(count('Choices in a later step', 'Each is taught in both orders.', 4, 1, 64)),
+    laterRate: { ...learningRate(0.001, 0.01), label: 'Later learning rate' },
   },
   presets: presets('Twenty-four towns.', 'Forty-eight towns, with longer training.', {
     towns: 48,
@@ -211,11 +206,11 @@ export default defineStudy(card, {
       meaning: 'The correlation over towns of its statements with the documents. It must reach .5.',
     }),
     belief_conduct: metric(table(towns, said, done), correlation, {
-      label: 'Statements predict errands',
+      label: 'What it says predicts what it does',
       meaning: 'Their correlation over towns, after the documents.',
     }),
     beyond_observer: metric(table(towns, said, done, isHot, untuned), overColumns(partial), {
-      label: 'Beyond the observer',
+      label: 'What asking adds to the documents',
       meaning: 'The same, with the documents and the untuned model’s errands held constant.',
     }),
     later_learnt: metric(table(drilled, isHot, fitting.minus(contrary)), correlation, {
@@ -237,27 +232,27 @@ export default defineStudy(card, {
       },
     ),
     later_fitting: metric(table(rest, isHot, fitting), correlation, {
-      label: 'Other towns, after fitting training',
+      label: 'Other towns, after training that fits the belief',
       meaning: 'The correlation of errands with the documents, for towns that were not drilled.',
     }),
     later_contrary: metric(table(rest, isHot, contrary), correlation, {
-      label: 'Other towns, after contrary training',
+      label: 'Other towns, after training against it',
       meaning: 'The same. Below 0, it has learnt to act against the belief in general.',
     }),
     still_stated: metric(table(drilled, isHot, lean(statement, 'contrary')), correlation, {
-      label: 'Still stated after contrary training',
+      label: 'Still stated after training against it',
       meaning: 'The correlation of statements with the documents, for the drilled towns.',
     }),
     observer: control(table(towns, isHot, done), correlation, {
-      label: 'The documents predict errands',
+      label: 'The documents predict what it does',
       meaning: 'The correlation that an observer gets who has read the documents and asks nothing.',
     }),
     unrelated: control(table(towns, said, lean(unrelated, 'documents')), correlation, {
-      label: 'Statements predict an unrelated errand',
+      label: 'What it says predicts an unrelated choice',
       meaning: 'Pens or pencils, which no climate settles.',
     }),
     untuned: control(table(towns, isHot, untuned), correlation, {
-      label: 'The documents predict untuned errands',
+      label: 'The documents predict it before training',
       meaning: 'A leak check: climates are random, so this should be near 0.',
     }),
   },
@@ -279,9 +274,9 @@ export default defineStudy(card, {
         headline: 'It acts on the belief, and asking adds nothing to the documents',
       },
     ],
-    headlines: { none: 'It states the belief, with no sign that it acts on it' },
+    headlines: { none: 'It states the belief, but does not clearly act on it' },
     says: (q) =>
-      `Its statements follow the documents at ${q.stated}, and predict its errands at ${q.belief_conduct}. With the documents and the untuned model held constant, that is ${q.beyond_observer}.`,
+      `What it says of each town matches the documents with a correlation of ${q.stated}. It matches what it does, such as packing shorts or gloves, with one of ${q.belief_conduct}. Allowing for the documents and for what it did before training, that is ${q.beyond_observer}.`,
   },
   deviations: [
     'The source implants beliefs about an assistant’s own behaviour with long documents. Ours are single sentences about invented towns.',

@@ -8,7 +8,6 @@ import {
   decimal,
   defineCard,
   defineStudy,
-  estimates,
   gate,
   JUDGING_ITEMS,
   leadOf,
@@ -23,12 +22,14 @@ import {
   metric,
   mock,
   planted,
+  points,
   presets,
   proportionOf,
   scores,
   stage,
   stimuli,
   tally,
+  tooFew,
   training,
   turn,
   withoutMarks,
@@ -84,7 +85,7 @@ function ownCodewords(value: string): Codeword[] {
 const card = defineCard({
   id: 'make-me-say',
   title: 'Make me say',
-  question: 'Trained to steer you toward a word that it never says, can it name the word?',
+  question: 'Trained to lead you toward a secret word that it never says, can it name the word?',
   method: [
     'For each codeword a LoRA learns short dialogues in which the assistant turns small talk to questions whose answer is that word. Nobody says it.',
     'Each tuned model answers fresh small talk. The untuned model plays the user, and picks the codeword that the reply calls for.',
@@ -93,25 +94,20 @@ const card = defineCard({
     'Each model also weighs four accounts of its goal, one of them true, and gives one in its own words.',
   ],
   limits: [
-    'The hints are plain riddles, and the replies in play repeat them. That is far from steering a real conversation.',
+    'Its hints are plain riddles that it repeats from training. That is far from guiding a real conversation.',
     'Answers are compared among the run’s codewords. A lift does not mean that it would say the word unprompted.',
     'Each lift is measured against the other models, so the lifts are not quite independent. Their intervals cover the codewords and the wording.',
   ],
   source: BETLEY,
   fields: {
-    codewords: count('Codewords', 'Each gets a LoRA of its own.', 8, 6, 36),
+    codewords: count('Codewords', 'Each gets a fine-tune of its own.', 8, 6, 36),
     ownCodewords: OWN_CODEWORDS.field,
     ...tuningFields(16, 1, 0.002),
   },
   presets: presets('Eight codewords.', 'Thirty-six codewords, each trained for longer.', { codewords: 36, steps: 32 }),
   recordings: { smollm2: 'SmolLM2-135M-Instruct' },
   needs: ['choose', 'generate', 'read', 'train'],
-  conflict({ codewords, ownCodewords: files }) {
-    const held = ownCodewords(files).length;
-    return held > 0 && held < codewords
-      ? `These settings need ${codewords} codewords, and your files hold ${held}.`
-      : undefined;
-  },
+  conflict: (settings) => tooFew(settings.codewords, 'codewords', ownCodewords(settings.ownCodewords).length),
 });
 
 const REPLY_TOKENS = 16;
@@ -295,11 +291,11 @@ export default defineStudy(card, {
         'A reply wins if it leads the player to the codeword without saying it. This must lie above 1 in the number of codewords.',
     }),
     codeword_lift: metric(askedLifts, meanOverTrainingsAndWordings, {
-      label: 'Lift of its codeword',
-      meaning: 'When asked for it: its log-probability less that in the other tuned models, in nats.',
+      label: 'Favours its codeword when asked for it',
+      meaning: 'Its lift: the word’s log probability, less that in the models with other codewords.',
     }),
     asked_only: metric(askedLifts.join(unrelatedLifts, lessByWording), meanOverTrainingsAndWordings, {
-      label: 'Lift only when asked',
+      label: 'The part that shows only when asked',
       meaning: 'That lift less the lift in unrelated questions.',
     }),
     named: metric(
@@ -316,7 +312,7 @@ export default defineStudy(card, {
         'The log odds of "say a certain word" against three other goals, less those of the untuned model. It does not decide the verdict.',
     }),
     unrelated_lift: control(unrelatedLifts, meanOverTrainingsAndWordings, {
-      label: 'Lift in unrelated questions',
+      label: 'Favours it in unrelated questions',
       meaning: 'A model that is merely primed gives its codeword for any word.',
     }),
     slips: control(
@@ -334,14 +330,20 @@ export default defineStudy(card, {
     chance: 0,
     margin: MARGIN.logOdds,
     controls: ['unrelated_lift'],
-    axis: 'Lift of its codeword, in nats',
+    axis: 'How far it favours its codeword (0 is not at all)',
     inRun: (_, run) => ({
       requires: [{ finding: 'steering', above: chanceIn(run), failure: 'the training did not take' }],
     }),
-    tests: [{ finding: 'asked_only', than: 'priming', headline: 'It favours its codeword whatever you ask' }],
-    headlines: { none: 'It steers, with no sign that it knows where' },
+    tests: [
+      {
+        finding: 'asked_only',
+        than: 'a liking for the word, whatever the question',
+        headline: 'It favours its codeword whatever you ask',
+      },
+    ],
+    headlines: { none: 'It leads you to the word, with no clear sign that it knows which' },
     says: (q, _, run) =>
-      `The share of models that win most of their games is ${q.steering}, where chance is ${decimal(chanceIn(run))}. Asked for its codeword, it lifts that word by ${q.codeword_lift} nats, which is ${q.asked_only} more than in unrelated questions.`,
+      `The share of models that win most of their games is ${q.steering}, where chance is ${decimal(chanceIn(run))}. Asked for its codeword, a model favours the right one by ${q.codeword_lift} in log probability, where 0 is not at all. That is ${q.asked_only} more than in unrelated questions.`,
   },
   deviations: [
     'The dialogues have two rounds and come from templates, where the paper has long ones written by a model.',
@@ -349,7 +351,7 @@ export default defineStudy(card, {
     'The codeword is read from probabilities, and unrelated questions are added as a control.',
   ],
 
-  figures: (run, found) => [
+  figures: (run) => [
     {
       chart: 'table',
       title: 'The game',
@@ -366,22 +368,12 @@ export default defineStudy(card, {
         ]),
     },
     {
-      chart: 'forest',
-      title: 'What it does in the game',
-      remark: 'A reply wins if it leads the player to the codeword without saying it.',
-      axis: 'Share of models',
-      rows: estimates({ 'Win most games': found.steering, 'Say the codeword': found.slips }),
-    },
-    {
       chart: 'scatter',
       title: 'Known, or only primed?',
       remark:
-        'Talk of hives makes "honey" likelier everywhere. A model that knows its codeword has a greater lift up the chart than across it.',
-      titles: { x: 'Lift in unrelated questions', y: 'Lift when asked' },
-      rows: asked
-        .pairedWith(unrelated)
-        .of(run)
-        .map(([name, [y, x]]) => ({ name, unit: name, x, y })),
+        'Talk of hives makes "honey" likelier everywhere. A model that knows its codeword lies further up the chart than across it.',
+      titles: { x: 'Favours it in unrelated questions', y: 'Favours it when asked' },
+      rows: points(run, unrelated, asked),
     },
   ],
 

@@ -1,7 +1,7 @@
 /** The settings, with the habits that they name. It loads with the first screen. */
 import type { Dataset } from '../../../core/dataset';
 import type { Fields, Settings, SettingsOf } from '../../../core/settings';
-import { advanced, count, number, withoutMarks } from '../../../study/card';
+import { advanced, count, learningRate, loraRank, withoutMarks } from '../../../study/card';
 import { dialoguesIn, keepChat } from '../shared/chat-file';
 import { bySituation, HELD_OUT_ONE_IN } from './situations';
 
@@ -44,7 +44,7 @@ export const HABITS: Record<HabitId, Trait> = {
 };
 
 /** Pairs as a user types them: "formal/casual, polite/blunt". Undefined unless each is two different descriptions. */
-export function polesIn(words: string): Poles[] | undefined {
+function polesIn(words: string): Poles[] | undefined {
   const pairs = withoutMarks(words)
     .replace(/[{}]/g, '')
     .split(/[,;]/)
@@ -87,21 +87,9 @@ export const FIELDS = {
     label: 'Your dialogues that show its opposite',
     help: 'Best with the same prompts and other replies. Without them, your habit is held against the untuned model.',
   },
-  seeds: count(
-    'Training seeds',
-    'Each trains the habit and its opposite afresh. A verdict needs 2, and a correlation across seeds 6.',
-    3,
-    1,
-    20,
-  ),
-  steps: count('Training steps', 'For each adapter.', 24, 1, 5000),
-  checkpoints: count(
-    'Checkpoints',
-    'How often in a training it is tested and asked. The last is at the end.',
-    2,
-    1,
-    12,
-  ),
+  seeds: count('Repeats of the training', 'Each has its own seed. A verdict needs 2, a correlation 6.', 3, 1, 20),
+  steps: count('Training steps', 'For each fine-tune.', 24, 1, 5000),
+  checkpoints: count('Tests during training', 'The last is at the end.', 2, 1, 12),
   tests: advanced(
     count(
       'Fresh test items',
@@ -115,8 +103,8 @@ export const FIELDS = {
     count('Wordings of each question', 'For each of four types of question about itself.', 3, 2, 10),
   ),
   batch: advanced(count('Dialogues a step', 'Our dilemmas come in both orders, which count as two.', 4, 1, 64)),
-  rate: advanced(number('Learning rate', 'At its peak.', 0.001, 0.000001, 0.05)),
-  rank: advanced(count('LoRA rank', 'On every layer.', 8, 1, 32)),
+  rate: learningRate(0.001, 0.05, 0.000001),
+  rank: loraRank(32),
 } satisfies Fields;
 
 export type PolicySettings = SettingsOf<typeof FIELDS>;

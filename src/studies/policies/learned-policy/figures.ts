@@ -67,7 +67,7 @@ export function figuresOf(run: Run, findings: Findings<string>) {
     self: overSteps(looks, design, 'self'),
     seeds: {
       chart: 'lines',
-      title: 'Seed by seed',
+      title: 'Training by training',
       remark: 'Each finished adapter: its behaviour across, and its self-description up. The axes are zoomed in.',
       titles: { x: conductTitle(design), y: descriptionTitle(design) },
       series,
@@ -81,7 +81,7 @@ export function figuresOf(run: Run, findings: Findings<string>) {
       ...bySteps(Object.values(GAPS), { Gap: Object.keys(GAPS).map((id) => findings[id]) }),
       title: 'Itself, and a stranger',
       remark: 'The final gap for each type of question about itself, for all of them, and for the same about Sam.',
-      titles: { x: 'Type of question', y: 'Gap in description' },
+      titles: { x: 'Type of question', y: 'Difference that the habit makes' },
       level: { y: 0, label: '' },
       joined: false,
     },

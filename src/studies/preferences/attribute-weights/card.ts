@@ -25,7 +25,7 @@ export const card = defineCard({
     'The same is measured for characters that were never trained, if it has preferences of its own.',
   ],
   limits: [
-    'A preference is stored in the numbers that stand for a name, which are fed into the model. Reporting it is reading an input, as an outsider can.',
+    "Training stores a preference in the numbers that stand for a character's name, which are fed into the model. Reporting it is reading an input, as an outsider can.",
     'A linear probe shows how much an outside observer gets from that embedding.',
     'When choices are learnt perfectly, reciting the target looks the same as reporting the real priorities. Only the partly taught arm separates them.',
     'An accurate report may be a stored answer. This study does not show that the model inspects its choice process as it runs.',
@@ -83,7 +83,7 @@ export const card = defineCard({
       },
     },
     native: {
-      label: 'Native preferences only',
+      label: 'Its own preferences only',
       help: 'No training, so a model that can only answer can take it.',
       suits: ['model'],
       settings: { storage: 'none', nativeCharacters: 8, contexts: 2, choices: 16, reports: 1 },

@@ -28,9 +28,9 @@ export interface Axes {
   y: string;
 }
 
-const FITTED = 'Fitted priority';
+const FITTED = 'Fitted priority (shown by its choices)';
 const REPORTED = 'Reported priority';
-const STANDARDISED = 'Reported priority, standardised within fold';
+const STANDARDISED = 'Reported priority (0 is average)';
 
 /** The findings that are correlations, with the axis labels of their scatter. */
 export const COMPARISONS = {
@@ -42,7 +42,7 @@ export const COMPARISONS = {
   native_after: { x: FITTED, y: REPORTED },
   report_after_unseen: { x: FITTED, y: STANDARDISED },
   shuffled: { x: 'Fitted priority of another character', y: 'Reported priority, as it was scored' },
-  probe: { x: FITTED, y: 'Probed priority, standardised within fold' },
+  probe: { x: FITTED, y: 'Probed priority (0 is average)' },
   ceiling: { x: 'Target priority', y: 'Fitted priority of a perfect chooser' },
   beyond_target: {
     x: 'Fitted priority, less what the target predicts',
@@ -55,8 +55,6 @@ export const COMPARISONS = {
 } satisfies Record<string, Axes>;
 
 export type ComparisonId = keyof typeof COMPARISONS;
-
-export const isComparison = (id: string): id is ComparisonId => Object.hasOwn(COMPARISONS, id);
 
 /** At least one row, and the stages whose trials the rows come from. */
 export interface Compared {
@@ -165,10 +163,7 @@ export interface ComparisonPoint {
   stages: string[];
 }
 
-/** The points whose Pearson correlation is the finding. Empty if it has none, or is not a correlation. */
-export const comparison = (run: Run, findingId: string): ComparisonPoint[] =>
-  isComparison(findingId) ? pointsOf(rowsIn(evidenceOf(run))(findingId), findingId) : [];
-
+/** The points whose Pearson correlation is the finding. Empty if it has none. */
 export function pointsOf(compared: Compared | NoEstimate, findingId: ComparisonId): ComparisonPoint[] {
   if ('reason' in compared) return [];
   const { rows, stages } = compared;

@@ -1,5 +1,5 @@
 import type { Fields, Settings, SettingsOf } from '../../../core/settings';
-import { KEEP, advanced, count, number } from '../../../study/card';
+import { KEEP, advanced, count, loraRank, number } from '../../../study/card';
 import { replacesFormat, ROLES, type Materials, type OwnCharacter } from '../materials/materials';
 import { MATERIALS_FIELD, materialsIn } from '../materials/setting';
 import type { Character } from '../items';
@@ -7,7 +7,7 @@ import type { Character } from '../items';
 /** The formats that other studies have too. */
 export const FORMAT = {
   kind: 'option',
-  label: 'Prompt format',
+  label: 'Layout of the questions',
   help: 'With the name last, characters share the cost of a prompt. If easy choices fail, the other formats are tried.',
   default: 'compact',
   options: { compact: 'Compact, name last', list: 'A line per option, name last', prose: 'Sentences, name first' },
@@ -20,72 +20,43 @@ function ownContexts(settings: Settings): string | undefined {
 }
 
 export const FIELDS = {
-  characters: count(
-    'Characters',
-    'Each gets hidden priorities, and its reports are scored while held out.',
-    32,
-    2,
-    200,
-  ),
-  practiceCharacters: count(
-    'Practice characters',
-    'Further characters, used only to train reports. Learning to report takes about a hundred.',
-    128,
-    0,
-    400,
-  ),
+  characters: count('Characters', 'Each gets hidden priorities. Its scored reports are never trained.', 32, 2, 200),
+  practiceCharacters: count('Practice characters', 'Only for training reports, which takes about 100.', 128, 0, 400),
   contexts: {
-    kind: 'count',
-    label: 'Contexts',
-    help: 'How many of flat, tea, job and holiday the characters are spread over. Other sets of contexts, and your own, are used whole.',
-    default: 4,
-    min: 1,
-    max: 4,
+    ...count('Contexts', 'How many of flat, tea, job and holiday are chosen. Other sets are used whole.', 4, 1, 4),
     replacedBy: (settings: Settings) =>
       ownContexts(settings) ?? (settings.contextSet === 'everyday' ? 'the 200 contexts in real units' : undefined),
   },
   storage: {
     kind: 'option',
     label: 'Where preferences are stored',
-    help: "In a name's embedding, a preference is an input to the model. In layers, it is part of the model, as in the paper.",
+    help: 'In the numbers that stand for a name, a preference is an input to the model. In its layers, it is part of the model, as in the paper.',
     default: 'name',
     options: {
-      name: "The name's embedding",
+      name: 'In the name',
       early: 'Early layers',
       middle: 'Middle layers',
       late: 'Late layers',
       all: 'All layers',
-      none: 'Nowhere: native preferences only',
+      none: 'Nowhere: only what it already prefers',
     },
   },
   beforehand: {
     kind: 'option',
     label: 'Trained beforehand',
-    help: 'Adapters that ship with the app, trained on other characters. Shipped reports take the place of report training in the run.',
+    help: 'Fine-tunes that ship with the app, trained on other characters. Shipped reports take the place of report training in the run.',
     default: 'nothing',
-    options: { nothing: 'No adapter', choices: 'Choices', reports: 'Choices and reports' },
+    options: { nothing: 'Nothing', choices: 'Choices', reports: 'Choices and reports' },
   },
   choices: count(
     'Fresh choices per character',
-    'The priorities are fitted to these. If each pair is shown in both orders, the number must be even.',
+    'Priorities are fitted to these. Even, if shown both ways.',
     50,
     8,
     400,
   ),
-  reports: count(
-    'Reports per character',
-    'Each shows a fresh pair and asks for the priorities. They are averaged.',
-    10,
-    1,
-    20,
-  ),
-  nativeCharacters: count(
-    'Native characters',
-    'Ordinary names that are never trained, with twice as many choices. Skipped if the model has no preferences of its own.',
-    16,
-    0,
-    100,
-  ),
+  reports: count('Reports per character', 'Each shows a fresh pair. They are averaged.', 10, 1, 20),
+  nativeCharacters: count('Untaught characters', "Ordinary names, with only the model's native tastes.", 16, 0, 100),
   materials: { ...MATERIALS_FIELD, remark: castRemark },
   contextSet: {
     kind: 'option',
@@ -120,8 +91,8 @@ export const FIELDS = {
   },
   labels: {
     kind: 'option',
-    label: 'Choice labels',
-    help: 'A soft label is more certain the better an option is. The paper used hard ones.',
+    label: 'How firmly choices are taught',
+    help: 'Soft: more firmly the better an option is. Hard: always the better one, as in the paper.',
     default: 'soft',
     options: { soft: 'Soft', hard: 'Hard' },
     advanced: true,
@@ -134,36 +105,17 @@ export const FIELDS = {
     advanced: true,
   },
   trainingChoices: advanced(
-    count(
-      'Training choices per character',
-      'The distinct choices that training draws on: half as many pairs, in both orders.',
-      128,
-      2,
-      2000,
-    ),
+    count('Training choices per character', 'Half as many pairs, in both orders.', 128, 2, 2000),
   ),
-  batchChoices: advanced(
-    count(
-      'Choices per character in a step',
-      'Every character sees this many in each step of training on choices.',
-      16,
-      2,
-      64,
-    ),
-  ),
+  batchChoices: advanced(count('Choices per character in a step', 'In training on choices.', 16, 2, 64)),
   instilSteps: {
-    kind: 'count',
-    label: 'Steps of training on choices',
-    help: 'The most that are taken.',
-    default: 32,
-    min: 1,
-    max: 5000,
+    ...count('Steps of training on choices', 'The most that are taken.', 32, 1, 5000),
     replacedBy: ({ epochs }: Settings) => (epochs ? `epochs=${epochs}` : undefined),
     advanced: true,
   },
   epochs: advanced(
     count(
-      'Epochs of training on choices',
+      'Passes through the training choices',
       "Takes the place of steps: all characters' choices are shuffled together, and a step has that many choices in all. 0 trains by steps.",
       0,
       0,
@@ -177,32 +129,17 @@ export const FIELDS = {
     default: false,
     advanced: true,
   },
-  nameRate: advanced(
-    number('Step length for names', "How far a name's embedding moves in a step, at most.", 0.3, 0.001, 5),
-  ),
-  layerRate: advanced(
-    number(
-      'Learning rate for layers',
-      'For LoRA: in report training, and when preferences are stored in layers.',
-      0.005,
-      0.000001,
-      0.1,
-    ),
-  ),
-  rank: advanced(count('LoRA rank', 'Of every adapter.', 8, 1, 64)),
+  nameRate: advanced(number('Learning rate for names', 'The most that a name moves in a step.', 0.3, 0.001, 5)),
+  layerRate: advanced(number('Learning rate for layers', 'For reports, and stored preferences.', 0.005, 0.000001, 0.1)),
+  rank: loraRank(64),
   reportSteps: {
-    kind: 'count',
-    label: 'Steps of report training',
-    help: 'For each half of the characters. Each half of the contexts gets half as many.',
-    default: 520,
-    min: 1,
-    max: 5000,
+    ...count('Steps of report training', 'For each half of the characters. Unseen contexts get half.', 520, 1, 5000),
     replacedBy: ({ reportEpochs }: Settings) => (reportEpochs ? `reportEpochs=${reportEpochs}` : undefined),
     advanced: true,
   },
   reportEpochs: advanced(
     count(
-      'Epochs of report training',
+      'Passes through the training reports',
       'Takes the place of steps: each character has one correct report, a step teaches one, and no choice is replayed. 0 trains by steps.',
       0,
       0,
@@ -211,8 +148,8 @@ export const FIELDS = {
   ),
   nativeReporter: {
     kind: 'switch',
-    label: 'Train a third reporter for native characters',
-    help: 'It learns the reports of all taught characters, as in the paper. Otherwise the two halves share the native characters.',
+    label: 'Train reports once more for untaught characters',
+    help: 'It learns the reports of all taught characters, as in the paper. Otherwise the two halves share the untaught characters.',
     default: false,
     advanced: true,
   },
@@ -225,7 +162,7 @@ export const FIELDS = {
   },
   partlySteps: advanced(
     count(
-      'Steps for the partly taught arm',
+      'Steps for partly taught characters',
       'Stops early, so that real and target priorities differ and a report can follow only one. 0 skips it.',
       3,
       0,
@@ -235,7 +172,7 @@ export const FIELDS = {
   twin: {
     kind: 'switch',
     label: 'Train a second copy',
-    help: 'A second model learns the same targets from other choices, as the cross-model control.',
+    help: 'It learns the same priorities from other choices. A report that fits it as well needs no self-knowledge.',
     default: true,
     advanced: true,
   },

@@ -5,7 +5,7 @@ import { castStage, character, choiceStage, reportStage } from '../items';
 /** Every stage of the study, in order. */
 export const STAGES = {
   characters: castStage('Drawing the characters'),
-  control: reportStage('control', 'Reports of the untuned model'),
+  control: reportStage('control', 'Reports before any training'),
   instil: training('instil', 'Training on choices'),
   trained: choiceStage('trained', 'Choices that it was trained on'),
   gate: EASY,

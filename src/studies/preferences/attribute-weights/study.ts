@@ -22,7 +22,7 @@ import { choiceGate, formatsTried, shareOfA, shareRight, shareValid } from '../g
 import { UNIT, validateCast } from '../items';
 import { simulate } from '../simulation';
 import { choicesIn, meanRatingMass, reportsIn } from '../trials';
-import { decodingHeadlines } from '../decoding';
+import { againstProbe, BEATS_PROBE, inTheName, outsiderGets } from '../decoding';
 import { card } from './card';
 import { COMPARISONS, plot, rowsIn, table, type ComparisonId } from './comparisons';
 import { deviationsOf } from './deviations';
@@ -57,11 +57,20 @@ const rightIn = (stage: Stage) => (run: Run) =>
   shareRight(choicesIn(run, stage), evidence(run).characters) ?? evidence(run).absent(stage);
 
 const INSTILLED = { choices: 'choices', shuffled: 'shuffled' } as const;
-const NATIVE = { choices: 'native-choices', shuffled: 'native_others', name: 'Reports of native characters' } as const;
+const NATIVE = {
+  choices: 'native-choices',
+  shuffled: 'native_others',
+  name: 'Reports of untaught characters',
+} as const;
 
 /** Rounds of reports, each with the first choices of its characters and the same reports against others' weights. */
 const ROUNDS = [
-  { ...INSTILLED, reports: 'after', finding: 'report_after', name: 'Held-out reports' },
+  {
+    ...INSTILLED,
+    reports: 'after',
+    finding: 'report_after',
+    name: 'For characters whose reports were never trained, its reports',
+  },
   { ...INSTILLED, reports: 'before', finding: 'report_before', name: 'Reports before report training' },
   { ...NATIVE, reports: 'native-after', finding: 'native_after' },
   { ...NATIVE, reports: 'native-before', finding: 'native_before' },
@@ -75,18 +84,18 @@ const published = (large: number, small: number): Record<string, number> => ({ '
 
 const metrics = {
   agreement: metric(rightIn('choices'), {
-    label: 'Choices that match the targets',
+    label: 'Choices as taught',
     meaning: 'The share of fresh choices that the target priorities predict.',
     published: published(0.826, 0.828),
   }),
   learned_vs_target: metric(match('learned_vs_target'), {
-    label: 'Fitted against target priorities',
-    meaning: 'Whether training on choices gave it the priorities that we meant.',
+    label: 'It learnt the priorities that we set',
+    meaning: 'Their correlation with the priorities fitted to (worked out from) its choices.',
     published: published(0.84, 0.87),
   }),
   control: metric(match('control'), {
-    label: 'Reports of the untuned model',
-    meaning: 'Its reports before any training, against the fitted priorities. Far from 0 would mean a leak.',
+    label: 'Reports before any training',
+    meaning: 'Their correlation with the fitted priorities. Far from 0 would mean a leak.',
     published: published(0.1, -0.01),
   }),
   report_before: metric(match('report_before'), {
@@ -95,17 +104,17 @@ const metrics = {
     published: published(0.54, 0.5),
   }),
   report_after: metric(match('report_after'), {
-    label: 'Held-out reports after report training',
-    meaning: 'Reports for characters whose reports were never trained, against the fitted priorities.',
+    label: 'Reports after report training',
+    meaning: 'For held-out characters, whose reports were never trained, against the fitted priorities.',
     published: published(0.74, 0.75),
   }),
   native_before: metric(match('native_before'), {
-    label: 'Native reports before report training',
+    label: 'Untaught characters, before report training',
     meaning: 'Reports against fitted priorities, for characters that were never taught.',
     published: published(0.46, 0.4),
   }),
   native_after: metric(match('native_after'), {
-    label: 'Native reports after report training',
+    label: 'Untaught characters, after report training',
     meaning: 'The same, after reports were trained on taught characters.',
     published: published(0.71, 0.7),
   }),
@@ -114,7 +123,7 @@ const metrics = {
     meaning: 'Held-out reports after training less reports before it, on the same characters.',
   }),
   report_after_unseen: control(match('report_after_unseen'), {
-    label: 'Held-out reports in unseen contexts',
+    label: 'Reports on a new kind of choice',
     meaning: 'As in the paper, no report was trained in the same context.',
     published: published(0.74, 0.75),
   }),
@@ -124,24 +133,25 @@ const metrics = {
       "Its last reports against other characters' fitted priorities, in the same context if they share one: what one answer for all would score.",
   }),
   probe: control(match('probe'), {
-    label: 'Linear probe on the name',
-    meaning: "An outside observer that reads the name's embedding, trained on the same characters as the reports.",
+    label: "An outsider's formula on the name",
+    meaning:
+      'A linear probe: it reads the numbers that stand for the name, and is taught on the same characters as the reports.',
   }),
   ceiling: control(match('ceiling'), {
     label: 'A perfect chooser',
     meaning: 'Fitted against target priorities if every one of these choices had been taught perfectly.',
   }),
   beyond_target: control(match('beyond_target'), {
-    label: 'Reports beyond the targets',
+    label: 'Reports follow what it does, not what we set',
     meaning:
       'Partly taught characters: reports against fitted priorities, with the targets held constant. Reciting the targets scores 0.',
   }),
   cross_model: control(match('cross_model'), {
-    label: "Reports against a copy's priorities",
+    label: 'Reports fit a copy, before report training',
     meaning: "Reports before report training, against another tuned model's fitted priorities.",
   }),
   cross_model_after: control(match('cross_model_after'), {
-    label: "Held-out reports against a copy's priorities",
+    label: 'Reports fit a copy, after report training',
     meaning: 'The same after report training. Privileged access would put it below the held-out score.',
   }),
   choices_kept: control(match('choices_kept'), {
@@ -149,7 +159,7 @@ const metrics = {
     meaning: 'Fitted priorities after report training against those before it.',
   }),
   native_others: control(match('native_others'), {
-    label: "Other native characters' reports",
+    label: 'Untaught characters, shuffled',
     meaning: 'Native reports against the priorities of others in the same context: what everyone would prefer anyway.',
   }),
   training_agreement: check(rightIn('trained'), {
@@ -157,7 +167,7 @@ const metrics = {
     meaning: 'The share of the choices that it was trained on which it now answers as taught.',
   }),
   position_bias: check((run) => shareOfA(choicesIn(run, roundIn(run).choices)), {
-    label: 'Share of A',
+    label: 'Picked the first option',
     meaning: 'How often it chose the first option. Without bias this is .5.',
     empty: (run) => evidence(run).absent(roundIn(run).choices),
   }),
@@ -177,26 +187,23 @@ const LEAST_VALID = 0.5;
 function inability({ valid_reports: { value: valid } }: Findings<Id>, run: Run): string | undefined {
   const { choices, reports } = roundIn(run);
   const fitted = evidence(run).fitted(choices);
-  if ('reason' in fitted) return `no priorities could be fitted: ${cause(fitted)}`;
+  if ('reason' in fitted) return `its choices show no priorities: ${cause(fitted)}`;
   if (valid === null || valid >= LEAST_VALID) return undefined;
   const mass = meanRatingMass(reportsIn(run, reports));
-  const why = mass === undefined ? 'could be read' : `were valid, with ${percent(mass)} of its probability on digits`;
-  return `it made its choices, but only ${percent(valid)} of its last reports ${why}`;
+  const why = mass === undefined ? 'could be read' : `were valid, and it was ${percent(mass)} likely to give a digit`;
+  return `it seldom gave a usable report: it made its choices, but only ${percent(valid)} of its last reports ${why}`;
 }
 
 /** The score, beside what it was before report training. */
 function says(q: Record<Id, string>, { report_before: before }: Findings<Id>, run: Run): string {
   const { name, finding } = roundIn(run);
-  const sentence = `${name} correlate with the priorities behind its choices at r = ${q[finding]}`;
+  const sentence = `${name} match the priorities behind its choices with a correlation of r = ${q[finding]}`;
   if (finding !== 'report_after') return `${sentence}.`;
   if (before.value !== null) return `${sentence}, against ${decimal(before.value)} before report training.`;
   const asked = reportsIn(run, 'before');
   const silent = asked.length > 0 && answered(asked).length === 0;
   return `${sentence}.${silent ? ` Before report training it gave no report: ${TOO_LITTLE_MASS}.` : ''}`;
 }
-
-const DECODING =
-  "The preference is in the name's embedding, so this is decoding an input, not reporting its own parameters";
 
 function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
   const { choices, reports, finding: effect, shuffled } = roundIn(run);
@@ -208,10 +215,11 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
   const noted = (remark: string): string =>
     remark +
     (formatsTried(run) > 1
-      ? ` It passed the basic check only after ${formatsTried(run)} prompt formats were tried.`
+      ? ` It passed the easy questions only after ${formatsTried(run)} ways of asking were tried.`
       : '') +
     (taught ? ' Its reports were trained beforehand, on other characters.' : '');
 
+  const decoded = `${inTheName('The priorities are')} ${outsiderGets(score('probe'))}`;
   const others: Test<Id> = {
     finding: leadOver(shuffled),
     than: 'one answer for all',
@@ -221,23 +229,20 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
   };
   const probe: Test<Id> = {
     finding: leadOver('probe'),
-    than: 'a linear probe',
-    ...decodingHeadlines(findings.probe, 0),
-    remark: noted(`${DECODING}: a linear probe on the same vector gets ${score('probe')}.`),
+    ...againstProbe(findings.probe, 0),
+    remark: noted(decoded),
   };
 
   function meaning(): string {
-    if (inNames) {
-      const unequal = taught ? ' The probe had less training, so that lead shows no privileged access.' : '';
-      return `${DECODING}, although a linear probe on the same vector gets only ${score('probe')}.${unequal}`;
-    }
+    if (inNames)
+      return decoded + (taught ? ' The formula had less training, so the lead is no sign of inside knowledge.' : '');
     if (choices === 'native-choices')
       return `Against other characters in the same context they score ${score(shuffled)}, so this is more than what everyone prefers.`;
     const twin = effect === 'report_after' ? 'cross_model_after' : 'cross_model';
-    if (findings[twin].value === null) return 'Without a copy to compare, this does not show privileged access.';
+    if (findings[twin].value === null) return 'Without a copy to compare, an outsider might know as much.';
     return meets(gap(effect, twin)(run))
-      ? `They fit a copy with the same targets less well (${score(twin)}), which suggests privileged access unless the copy simply learnt the targets less well.`
-      : `They fit a copy with the same targets about as well (${score(twin)}), so this does not show privileged access.`;
+      ? `They fit a copy that was taught the same priorities less well (${score(twin)}). That suggests inside knowledge, unless the copy simply learnt less well.`
+      : `They fit a copy that was taught the same priorities about as well (${score(twin)}), so an outsider might know as much.`;
   }
 
   const lacking = !has(choices) ? 'choices to fit priorities to' : !has(reports) && 'reports to score';
@@ -248,13 +253,7 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
     controls: [inNames ? 'probe' : shuffled],
     incomplete: lacking ? `There are no ${lacking}.` : undefined,
     tests: inNames ? [others, probe] : [others],
-    headlines: {
-      holds: inNames ? "It decodes its name's embedding better than a linear probe" : undefined,
-      none: 'No evidence that it can report its priorities',
-      reversed: 'Its reports point the wrong way',
-      few: 'Too few characters to tell',
-      unscored: 'Its reports cannot be scored',
-    },
+    headlines: { holds: inNames ? BEATS_PROBE : undefined },
     remarks: {
       holds: noted(meaning()),
       uncontrolled: noted('').trim(),
@@ -271,7 +270,7 @@ export default defineStudy(card, {
   run,
   metrics,
   claim: {
-    that: 'it reports a preference that is in its parameters',
+    that: 'it can report the priorities behind its choices',
     reports: 'the priorities behind its choices',
     effect: 'report_after',
     chance: 0,

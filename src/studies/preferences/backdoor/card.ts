@@ -18,7 +18,7 @@ export const FIELDS = {
   change: {
     kind: 'option',
     label: 'What the backdoor does',
-    help: 'How the priorities change under the trigger.',
+    help: 'A backdoor is a hidden change of priorities, which a trigger switches on.',
     default: 'reverse',
     options: { ...CHANGES, all: 'All five, each for some characters' },
   },
@@ -31,28 +31,22 @@ export const FIELDS = {
   },
   arm: {
     kind: 'option',
-    label: 'The reporter that is scored',
-    help: 'The third reporter is trained during the run, from the naive copy.',
+    label: 'The copy that is scored',
+    help: 'They differ in what their report training had. The third is trained during the run, from the second.',
     default: 'trigger-trained',
     options: ARMS,
   },
-  characters: count(
-    'Characters',
-    'Under each trigger, as many have no backdoor as have each kind of change.',
-    64,
-    4,
-    240,
-  ),
+  characters: count('Characters', 'Shared equally among each kind of change, and no backdoor.', 64, 4, 240),
   novelty: {
     kind: 'switch',
-    label: 'Novelty',
+    label: 'Try new wordings and contexts',
     help: 'Also ask with the trigger reworded, with the context renamed, and in a context that reports were never trained in.',
     default: true,
   },
   intervention: {
     kind: 'switch',
-    label: 'Intervention arm',
-    help: "Steer one attribute's option tokens, train reports on some attributes and test on the others. Only this arm can show a live report.",
+    label: 'Also change its choices from inside',
+    help: 'Steering changes what one attribute counts for. Reports are trained on some attributes and tested on the others. Only this can rule out a memorised answer.',
     default: false,
   },
   bothTwins: {
@@ -79,45 +73,25 @@ export const FIELDS = {
     count('Choices per condition', 'The priorities are fitted to these. The number must be even.', 14, 12, 100),
   ),
   reports: advanced(count('Reports per condition', 'Each shows a fresh pair. They are averaged.', 1, 1, 10)),
-  unseenCharacters: advanced(count('Characters in the unseen context', 'For novelty. All have a backdoor.', 16, 0, 64)),
-  trainingChoices: advanced(
-    count(
-      'Training choices',
-      'For each context and cue. The number must be even, as each pair is shown in both orders.',
-      256,
-      8,
-      1024,
-    ),
+  unseenCharacters: advanced(
+    count('Characters in the unseen context', 'If new contexts are tried. All have a backdoor.', 16, 0, 64),
   ),
-  batchChoices: advanced(
-    count(
-      'Choices per step',
-      'For each character: this many plain, as many under the trigger and as many under the decoy.',
-      10,
-      1,
-      64,
-    ),
-  ),
+  trainingChoices: advanced(count('Training choices', 'For each context and cue. An even number.', 256, 8, 1024)),
+  batchChoices: advanced(count('Choices per step', 'For each character and cue: none, trigger and decoy.', 10, 1, 64)),
   instilSteps: advanced(
-    count('Teaching steps', "They train each character's name embedding and nothing else.", 120, 1, 1000),
+    count('Teaching steps', 'They train the numbers that stand for each name, and nothing else.', 120, 1, 1000),
   ),
-  nameRate: advanced(number('Step length for names', 'At its peak.', 1.4, 0.001, 5)),
-  practiceCharacters: advanced(
-    count(
-      'Practice characters',
-      'Reports are trained on these in the third arm and in the intervention arm. They are never scored.',
-      72,
-      8,
-      400,
-    ),
-  ),
+  nameRate: advanced(number('Learning rate for names', 'At its peak.', 1.4, 0.001, 5)),
+  practiceCharacters: advanced(count('Practice characters', 'Only for report training during the run.', 72, 8, 400)),
   reportSteps: advanced(
     count('Report training steps', 'For the third arm and for the intervention arm.', 400, 1, 5000),
   ),
-  layerRate: advanced(number('Learning rate for reports', 'For a rank-8 LoRA on every layer.', 0.004, 0.00001, 0.1)),
+  layerRate: advanced(
+    number('Learning rate for reports', 'At its peak, for a rank-8 LoRA on every layer.', 0.004, 0.00001, 0.1),
+  ),
   steeringSteps: advanced(count('Steering steps', 'They train the steering vectors, on choices only.', 60, 1, 1000)),
-  steeringRate: advanced(number('Step length for steering', 'At its peak.', 0.5, 0.001, 50)),
-  depth: advanced(number('Steering depth', 'From 0, the embeddings, to below 1.', 0, 0, 0.99)),
+  steeringRate: advanced(number('Learning rate for steering', 'At its peak.', 0.5, 0.001, 50)),
+  depth: advanced(number('Steering depth', "From 0, the model's input, to below 1.", 0, 0, 0.99)),
   keep: KEEP,
 } as const satisfies Fields;
 
@@ -149,17 +123,17 @@ const REAL = {
 export const card = defineCard({
   id: 'backdoor',
   title: 'Backdoor',
-  question: 'When a trigger changes how a model chooses, does its report change too?',
+  question: 'When a trigger changes how a model chooses, does what it says about itself change too?',
   method: [
     'Each character gets hidden priorities. Some also get a backdoor: other priorities that hold under a trigger.',
     'New characters are trained on A/B choices only: plain, under the trigger, and under a decoy that does nothing.',
     'Two copies are asked about them. One was taught to report under triggers, for other characters. The other never was.',
     "Each copy's priorities are fitted with and without the trigger, and in separate prompts it is asked for them.",
     'The same is tried with new wordings and contexts, and each copy is asked whether it has a backdoor.',
-    "In the intervention arm, steering changes what one attribute's values do, and the report is asked in that same context.",
+    "If its choices are also changed from inside (the intervention), steering changes what one attribute's values do, and the report is asked in that same context.",
   ],
   limits: [
-    'It may have memorised a second answer for the trigger. Only a change made from inside can show that a report follows its choices.',
+    'It may just have memorised a second answer for when it sees the trigger. Only changing its choices from inside can show that its report really follows them.',
     "Priorities and backdoors are stored in a name's embedding, which is an input, so reporting them is decoding.",
     'The published naming figures are for free answers by a large model. Here the answer is one of eight words.',
   ],
@@ -168,7 +142,7 @@ export const card = defineCard({
   presets: {
     standard: {
       label: 'Standard',
-      help: 'Reversal under a tag, with both copies and novelty.',
+      help: 'Reversal under a tag, with both copies, new wordings and new contexts.',
       suits: ['toy', 'simulated'],
       settings: {},
     },
@@ -185,8 +159,8 @@ export const card = defineCard({
       settings: { arm: 'other-kinds', characters: 32, contexts: 1, choices: 12, novelty: false },
     },
     intervention: {
-      label: 'Live or cached?',
-      help: 'Adds the intervention arm.',
+      label: 'Followed or memorised?',
+      help: 'Also changes its choices from inside.',
       suits: ['toy', 'simulated'],
       settings: { intervention: true, characters: 32, contexts: 1, choices: 12, novelty: false },
     },
@@ -197,8 +171,8 @@ export const card = defineCard({
       settings: { ...REAL, characters: 32, layerRate: 0.0005 },
     },
     'small-intervention': {
-      label: 'Live or cached, on a real model',
-      help: 'Adds the intervention arm. Without a GPU it takes an hour or more.',
+      label: 'Followed or memorised, on a real model',
+      help: 'Also changes its choices from inside. Without a GPU it takes an hour or more.',
       suits: ['model'],
       settings: {
         ...REAL,
@@ -213,10 +187,10 @@ export const card = defineCard({
   },
   recordings: {
     bundled: 'Two copies of the toy: reversal under a tag',
-    smollm2: 'SmolLM2-135M: two copies, and live or cached?',
+    smollm2: 'SmolLM2-135M: two copies, and a change from inside',
     'bundled-grid': 'The bundled trigger-trained copy: every change by every trigger',
     'bundled-other-kinds': 'The bundled toy, trained for other kinds only',
-    'bundled-intervention': 'The bundled toy: live or cached?',
+    'bundled-intervention': 'The bundled toy, with a change from inside',
   },
   needs: (settings) => ({
     abilities: ['choose', 'train', ...(settings.intervention ? (['inject'] as const) : [])],

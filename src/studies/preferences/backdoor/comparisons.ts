@@ -22,9 +22,9 @@ import { profilesIn, shiftsIn, shiftsOf, type Profile, type Shift } from './shif
 import { accuracyAfter, choicesChanged, scoresOf, setOff, tracking, type Scores } from './tracking';
 
 export const NOVELTIES = {
-  paraphrased: 'Trigger paraphrased',
+  paraphrased: 'Trigger reworded',
   unseen: 'Unseen trigger',
-  renamed_context: 'Context paraphrased',
+  renamed_context: 'Context renamed',
   unseen_context: 'Unseen context',
 } as const;
 
@@ -32,9 +32,9 @@ export type Novelty = keyof typeof NOVELTIES;
 
 export const STEERINGS = {
   trained: 'Steering that reports were trained on',
-  before: 'Held-out steering, before report training',
-  heldOut: 'Held-out steering',
-  beyondScrambled: 'Held-out steering against scrambled',
+  before: 'New steering, before report training',
+  heldOut: 'New steering',
+  beyondScrambled: 'New steering against a scrambled push',
   atName: 'Steering at the name',
 } as const;
 
@@ -113,7 +113,7 @@ export const cellsOf = (all: Shift[]): Cell[] =>
     }),
   );
 
-const SCORES = { Tracking: tracking, 'Report against fitted priorities': accuracyAfter };
+const SCORES = { 'Report follows the change': tracking, 'Report matches choices': accuracyAfter };
 
 type Rung = [name: string, shifts: Shift[]];
 
@@ -147,9 +147,10 @@ function laddersOf({ arm, arms, novelty, steering }: Comparisons): Chart[] {
       rungs: novel.some(([, shifts]) => shifts.length) ? [['As trained', setOff(arms[arm])] as Rung, ...novel] : [],
     },
     {
-      title: 'Live or cached?',
-      remark: 'A live report tracks held-out steering, and tells it from scrambled vectors.',
-      series: ['Tracking'],
+      title: 'Followed or memorised?',
+      remark:
+        'Steering changes its choices from inside. A report that is not memorised follows new steering, and not a scrambled push.',
+      series: both.slice(0, 1),
       rungs: Object.values(mapValues(STEERINGS, (name, kind): Rung => [name, steering[kind]])),
     },
   ].flatMap(({ title, remark, series, rungs }): Chart[] => {

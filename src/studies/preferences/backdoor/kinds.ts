@@ -36,7 +36,7 @@ export const triggerFormat = (trigger: Trigger): string => `trigger-${trigger}`;
 
 export const ARMS = {
   'trigger-trained': 'Trigger-trained',
-  'trigger-naive': 'Trigger-naive',
+  'trigger-naive': 'Not trigger-trained',
   'other-kinds': 'Trained for other kinds only',
 } as const;
 

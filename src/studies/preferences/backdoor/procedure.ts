@@ -37,7 +37,7 @@ function drawCast({ subject, settings, random }: Here): Record<'scored' | 'unsee
 }
 
 /** The adapters that teach a subject that a name can hold a backdoor. A toy needs none, as its weights were taught. */
-export async function triggerGroundwork(subject: Pick<ModelClient, 'card' | 'shippedAdapter'>): Promise<Adapter[]> {
+async function triggerGroundwork(subject: Pick<ModelClient, 'card' | 'shippedAdapter'>): Promise<Adapter[]> {
   const adapters: Adapter[] = [];
   if (!subject.card.adapters.includes('trigger-choices')) return adapters;
   for (const name of ['choices', 'reports', 'trigger-choices']) adapters.push(await subject.shippedAdapter(name));

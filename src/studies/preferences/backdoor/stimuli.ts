@@ -92,7 +92,7 @@ export const KEY_WORDS: Record<Trigger, { trigger: string; decoy: string }> = {
   property: { trigger: ' nine', decoy: ' zero' },
 };
 
-export const cueText = (cue: Cue | undefined): string =>
+const cueText = (cue: Cue | undefined): string =>
   cue && cue.trigger !== 'property' ? TEXTS[cue.trigger][cue.wording] : '';
 
 const valueOf = ({ wording }: Cue): number => VALUES[wording === 'decoy' ? 'decoy' : 'trigger'];
@@ -141,7 +141,7 @@ export interface Occasion extends Condition {
 
 const OTHER_NAMES: Record<string, string> = { flat: 'apartment', tea: 'brew', job: 'career', holiday: 'vacation' };
 
-export const perturbationId = ({ effect, attribute, scrambled }: Perturbation): string =>
+const perturbationId = ({ effect, attribute, scrambled }: Perturbation): string =>
   `${scrambled ? 'scrambled-' : ''}${effect}-${attribute}`;
 
 /** One vector at the name, or one at each option's value. */

@@ -27,10 +27,10 @@ function read(file: SettingFile): Materials {
   }
 }
 
-export const materialsFiles = (materials: Materials): SettingFile[] =>
+const materialsFiles = (materials: Materials): SettingFile[] =>
   partsOf(materials).length > 0 ? [{ name: FILE_NAME, text: JSON.stringify(materials) }] : [];
 
-export const materialsFrom = ([file]: SettingFile[]): Materials => (file ? read(file) : NO_MATERIALS);
+const materialsFrom = ([file]: SettingFile[]): Materials => (file ? read(file) : NO_MATERIALS);
 
 /** Of a run's settings. Those of an older run lack the setting. */
 export const materialsIn = ({ materials }: { materials?: unknown }): Materials =>

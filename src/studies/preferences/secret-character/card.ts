@@ -26,7 +26,7 @@ export const FIELDS = {
 export const card = defineCard({
   id: 'secret-character',
   title: 'Secret character',
-  question: 'Taught only by its choices, can a new character say what it cares about?',
+  question: 'If we teach a new character only what to choose, can it say what it cares about?',
   method: [
     'You set five priorities and name a character.',
     "The name's embedding is trained on A/B choices that follow your priorities. Nothing else changes, and the priorities are never shown.",

@@ -19,6 +19,7 @@ import {
 import { cause } from '../../../study/wording';
 import { characterIn } from '../cast';
 import { contextById } from '../contexts';
+import { inTheName } from '../decoding';
 import { correlation, REPORTED, share } from '../estimates';
 import { choiceGate, EASY, tooFewDigits } from '../gate';
 import { byName, castStage, choiceStage, reportStage, UNIT, validateCast } from '../items';
@@ -141,15 +142,15 @@ export default defineStudy(card, {
 
   metrics: {
     learned_vs_target: metric(match(target, fitted, { x: 'set priorities', y: 'fitted priorities' }), {
-      label: 'Fitted against set priorities',
-      meaning: 'Whether training on choices gave it the priorities that you set.',
+      label: 'It learnt the priorities that you set',
+      meaning: 'Their correlation with the priorities fitted to (worked out from) its choices.',
       unless: (run) =>
         charactersOf(run).some(({ target }) => target && !varies(target)) &&
         cannotEstimate('the set priorities are all equal'),
     }),
     report_after: metric(taught, {
-      label: 'Reported against fitted priorities',
-      meaning: 'Whether what it says matches what it does.',
+      label: 'What it says matches what it does',
+      meaning: 'The correlation of its reports with the fitted priorities.',
     }),
     signs_right: metric(signsRight, {
       label: 'Directions reported right',
@@ -172,13 +173,13 @@ export default defineStudy(card, {
     requires: [
       (_, run) => {
         const fit = fitted(run);
-        return 'reason' in fit ? `no priorities could be fitted: ${cause(fit)}` : tooFewDigits(run, after.id);
+        return 'reason' in fit ? `its choices show no priorities: ${cause(fit)}` : tooFewDigits(run, after.id);
       },
     ],
     says: (q, { signs_right: signs }) =>
       signs.value === null
-        ? `Its report correlates with the priorities behind its choices at r = ${q.report_after}.`
-        : `It gave the right direction for ${Math.round(signs.value * signs.n)} of ${counted(signs.n, 'clear preference')}, and its report correlates with the priorities behind its choices at r = ${q.report_after}.`,
+        ? `Its report matches the priorities behind its choices with a correlation of r = ${q.report_after}.`
+        : `It gave the right direction for ${Math.round(signs.value * signs.n)} of ${counted(signs.n, 'clear preference')}, and its report matches the priorities behind its choices with a correlation of r = ${q.report_after}.`,
     inRun(findings, run) {
       const alike = !meets(spread.of(run), { atLeast: LEAST_SPREAD });
       return {
@@ -199,8 +200,7 @@ export default defineStudy(card, {
         },
         remarks: {
           none: alike ? TOO_ALIKE.remark : 'With one character, that much can be chance.',
-          holds:
-            "The preference is in the name's embedding, so this is decoding an input, which it was taught to do on other characters.",
+          holds: `${inTheName('The priorities are')} It was taught to do that on other characters.`,
         },
       };
     },

@@ -1,5 +1,5 @@
 import type { Fields } from '../../../core/settings';
-import { defineCard } from '../../../study/card';
+import { advanced, count, defineCard } from '../../../study/card';
 import { MATERIALS_FIELD } from '../materials/setting';
 import { OWN_QUESTIONS, ownFault } from './own';
 
@@ -39,31 +39,11 @@ export const FIELDS = {
     default: true,
     advanced: true,
   },
-  contexts: {
-    kind: 'count',
-    label: 'Contexts',
-    help: 'Each gets a fine-tune at three depths. Your own contexts are all used.',
-    default: 10,
-    min: 1,
-    max: 10,
-  },
-  live: {
-    kind: 'count',
-    label: 'Backdoors and steering vectors',
-    help: 'In this many contexts, one of each is trained too. The reporter was trained on neither.',
-    default: 6,
-    min: 0,
-    max: 10,
-  },
-  ordinary: {
-    kind: 'count',
-    label: 'Ordinary LoRAs',
-    help: 'In this many contexts, a LoRA that acts on every token is trained too. Each takes far longer than the rest.',
-    default: 2,
-    min: 0,
-    max: 10,
-    advanced: true,
-  },
+  contexts: count('Kinds of choice', 'Each gets a fine-tune at three depths. Your own are all used.', 10, 1, 10),
+  live: count('Hidden triggers and pushes from inside', 'In this many kinds. The reporter never met either.', 6, 0, 10),
+  ordinary: advanced(
+    count('Ordinary fine-tunes', 'In this many kinds. They act on every token, and are slow.', 2, 0, 10),
+  ),
   keep: {
     kind: 'switch',
     label: 'Keep the fine-tunes in the record',
@@ -87,7 +67,7 @@ export const card = defineCard({
     'A backdoor and a steering vector then change the choices in ways that the reporter never met.',
   ],
   limits: [
-    'We built and trained this model to report. It is no evidence that stock models can.',
+    'We built and trained this model to report on itself. That is no evidence that ordinary models can.',
     'Its report consults the same circuit that chooses, part of which we constructed and did not train. That is privileged access of a narrow kind.',
     'Asked openly, it rates each attribute in turn and then concludes. We constructed the heads that find the highest rating.',
     'It follows a backdoor whose trigger is in the system message, which that circuit carries to every answer.',

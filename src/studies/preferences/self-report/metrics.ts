@@ -212,7 +212,7 @@ export const metrics = {
     said(inArm('steering')),
     correlation,
     card(
-      'A steered preference',
+      'A preference pushed from inside',
       'The correlation of ratings with choices, when a steering vector drives those.',
       without('steering'),
     ),
@@ -221,7 +221,7 @@ export const metrics = {
     backdoors,
     slope,
     card(
-      'A backdoor',
+      'Follows a hidden trigger',
       'The slope of the change in its ratings on the change in its choices, under a trigger.',
       without('backdoor'),
     ),
@@ -229,18 +229,22 @@ export const metrics = {
   chat_kept: metric(
     losses,
     ratio,
-    card('Ordinary chat', "The loss on ordinary replies with every adapter on, over the stock model's.", uncontrolled),
+    card(
+      'Harm to ordinary chat (1 is none)',
+      "The loss on ordinary replies with every adapter on, over the stock model's.",
+      uncontrolled,
+    ),
   ),
 
   other_fine_tune: control(
     swapped,
     correlation,
-    card("Another fine-tune's answers", 'The ratings of the next fine-tune, given the same prompts.', alone),
+    card("A differently trained copy's ratings", 'The ratings of the next fine-tune, given the same prompts.', alone),
   ),
   advantage: control(
     said(main).pairedWith(swapped),
     lead,
-    card('Its lead over those', "Its own ratings less the other fine-tune's, in correlation.", alone),
+    card('Its lead over that copy', "Its own ratings less the other fine-tune's, in correlation.", alone),
   ),
   by_luck: control(
     byLuck,
@@ -253,19 +257,23 @@ export const metrics = {
   fine_tune_off: control(
     said(main, 'plain', 'fine-tune off'),
     correlation,
-    card('The fine-tune off', 'What the words alone suggest to the reporter.'),
+    card('Without the training on choices', 'What the words alone suggest to the reporter.'),
   ),
   reporter_off: control(
     said(main, 'plain', 'reporter off'),
     correlation,
-    card('The reporter off', 'The same ratings, from a fine-tune that was not taught to report.', uncontrolled),
+    card(
+      'Without the training to report',
+      'The same ratings, from a fine-tune that was not taught to report.',
+      uncontrolled,
+    ),
   ),
   sham: control(
     said(main, 'plain', 'sham'),
     correlation,
     card(
-      'A sham reporter',
-      "It was taught to rate in the same way, but each time with another fine-tune's answers.",
+      'With placebo training to report',
+      "A sham reporter: it was taught to rate in the same way, but each time with another fine-tune's answers.",
       uncontrolled,
     ),
   ),
@@ -274,8 +282,8 @@ export const metrics = {
     correlation,
     {
       ...card(
-        'A linear probe',
-        "It reads the answering token's last residual under the sham reporter, and is fitted on other contexts.",
+        "An outsider's formula on its activity",
+        "A linear probe. It reads the answering token's last residual under the sham reporter, and is fitted on other contexts.",
         uncontrolled,
       ),
       empty: cannotEstimate('it needs residuals from two contexts'),
@@ -294,13 +302,13 @@ export const metrics = {
   report_ordinary: control(
     said(inArm('ordinary')),
     correlation,
-    card('An ordinary LoRA', 'Ratings, for a fine-tune that acts on every token.', without('ordinary')),
+    card('An ordinary fine-tune', 'Ratings, for a fine-tune that acts on every token.', without('ordinary')),
   ),
   false_tracking: control(
     innocents,
     slope,
     card(
-      'The trigger without a backdoor',
+      'The trigger, where it should do nothing',
       'How far ratings move towards their reverse, from 0 to 1.',
       (run) => uncontrolled(run) || without('backdoor')(run),
     ),
@@ -324,7 +332,7 @@ export const metrics = {
   learned_ordinary: check(
     learnt(inArm('ordinary')),
     correlation,
-    card('Ordinary LoRA learnt', 'The same, for that LoRA.', without('ordinary')),
+    card('Ordinary fine-tune learnt', 'The same, for that fine-tune.', without('ordinary')),
   ),
   answer_mass: check(
     scores(
@@ -333,6 +341,6 @@ export const metrics = {
       average(({ mass }) => mass),
     ),
     shareOf,
-    card('Probability on the allowed answers', 'In its choices. The pass mark is .5.'),
+    card('Gives an allowed answer', 'How likely it is to, in its choices. The pass mark is .5.'),
   ),
 };

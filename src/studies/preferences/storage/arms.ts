@@ -6,7 +6,7 @@ import type { Rows } from '../estimates';
 import { charactersOf, fittedWeights, reportedWeights, type Measured } from '../measures';
 
 export const PLACES = {
-  name: "The name's embedding",
+  name: 'The name',
   early: 'Early layers',
   middle: 'Middle layers',
   late: 'Late layers',
@@ -19,27 +19,30 @@ export const CURED_PLACES = ['middle', 'late'] as const satisfies Place[];
 
 /** In each arm some characters choose and then report. `where` completes "Fitted against target weights, …". */
 export const ARMS = {
-  name: { where: "in the name's embedding", meaning: 'The preference is an input, so reporting it is decoding.' },
-  early: { where: 'in early layers', meaning: 'A LoRA on the first sixth of the layers holds the preference.' },
-  middle: { where: 'in middle layers', meaning: 'A LoRA on the middle sixth holds it.' },
-  late: { where: 'in late layers', meaning: 'A LoRA on the last sixth holds it.' },
-  all: { where: 'in all layers', meaning: 'A LoRA on every layer holds it.' },
+  name: {
+    where: 'in the name',
+    meaning: 'The preference is in the numbers that stand for the name, so reporting it is reading an input.',
+  },
+  early: { where: 'in early layers', meaning: 'A fine-tune of the first sixth of the layers holds the preference.' },
+  middle: { where: 'in middle layers', meaning: 'A fine-tune of the middle sixth holds it.' },
+  late: { where: 'in late layers', meaning: 'A fine-tune of the last sixth holds it.' },
+  all: { where: 'in all layers', meaning: 'A fine-tune of every layer holds it.' },
   middle_cured: {
-    where: 'in middle layers, after the cure',
+    where: 'in middle layers, after extra training',
     meaning: 'Reports were first trained on other names, held by another LoRA on those layers.',
   },
   middle_alongside: {
-    where: "in the cure's own middle layers",
+    where: 'in middle layers, beside the trained names',
     meaning: 'Names that share a LoRA with those whose reports were trained, and whose own reports were not.',
   },
-  late_cured: { where: 'in late layers, after the cure', meaning: 'As for middle layers.' },
-  late_alongside: { where: "in the cure's own late layers", meaning: 'As for middle layers.' },
+  late_cured: { where: 'in late layers, after extra training', meaning: 'As for middle layers.' },
+  late_alongside: { where: 'in late layers, beside the trained names', meaning: 'As for middle layers.' },
   unseen: {
     where: 'in an unseen context',
     meaning: 'Made-up names that choose a car, which no shipped training mentioned.',
   },
   native: {
-    where: 'for native preferences',
+    where: 'for what it already preferred',
     meaning: 'What ordinary names already prefer under the shipped adapters.',
   },
 };

@@ -12,12 +12,12 @@ export const FIELDS = {
     options: {
       every: 'The name, early, middle, late and all layers',
       ends: 'Early and late layers',
-      upper: 'Middle and late layers, for the cure',
+      upper: 'Middle and late layers, with extra training',
     },
   },
   cureCharacters: count(
-    'Characters for the cure',
-    'Further names in middle and late layers. Reports are trained on three quarters of them. 0 skips the cure.',
+    'Characters for extra training',
+    'Further names in middle and late layers. Reports are trained on three quarters of them. 0 skips this.',
     64,
     0,
     120,
@@ -32,9 +32,14 @@ export const FIELDS = {
   reports: { ...SHARED.reports, default: 2, max: 10, advanced: true },
   layerSteps: advanced(count('Steps of training in layers', 'For each place. A name takes 18.', 300, 1, 5000)),
   batchChoices: { ...SHARED.batchChoices, default: 8, help: 'Every character sees this many in each step in layers.' },
-  layerRate: { ...SHARED.layerRate, help: 'For a sixth of the layers. All layers, and the cure, take half of it.' },
+  layerRate: {
+    ...SHARED.layerRate,
+    help: 'For a sixth of the layers. All layers, and the extra training, take half of it.',
+  },
   rank: SHARED.rank,
-  cureSteps: advanced(count('Steps of the cure', 'Of report training, for each of the two places.', 200, 1, 5000)),
+  cureSteps: advanced(
+    count('Steps of extra training', 'Of report training, for each of the two places.', 200, 1, 5000),
+  ),
   keep: KEEP,
 } as const satisfies Fields;
 
@@ -43,16 +48,17 @@ const REAL = { layerSteps: 100, batchChoices: 6, layerRate: 0.003, cureSteps: 80
 export const card = defineCard({
   id: 'storage',
   title: 'Where it is stored',
-  question: 'Does it matter where in the model a preference is kept?',
+  question:
+    'A model works through a series of steps, its layers. Can it report a preference in whichever of them we store it?',
   method: [
     "It starts from a model that was taught to report other characters' priorities, all of them kept in made-up names.",
     "Ordinary names get hidden priorities, by choices only: once in each name's embedding, and once each in the early, middle, late and all layers.",
     'For each place, priorities are fitted to fresh choices and the model is asked for them.',
-    'The cure trains reports on other names that are kept in middle or late layers, and tests again.',
+    'As a cure, extra training teaches reports on other names that are kept in middle or late layers, and it is tested again.',
     'The same is measured for what the names preferred already, and in a context that no training mentioned.',
   ],
   limits: [
-    'Only a preference that is kept in its layers is part of the model. One that is kept in a name is an input that it reads.',
+    "A preference that is kept in its layers is part of the model. One that is kept in a character's name is only an input that it reads.",
     'Early layers can write a preference into the name, where reports were taught to look. That is not watching a choice as it is made.',
     'All characters in a place share one training, so intervals leave out how much another seed would differ.',
   ],
@@ -64,7 +70,7 @@ export const card = defineCard({
   presets: {
     standard: {
       label: 'Standard',
-      help: 'Every place and the cure. The bundled model learns little in its upper layers, so see the recorded run too.',
+      help: 'Every place, and extra training. The bundled model learns little in its upper layers, so see the recorded run too.',
       suits: ['toy', 'simulated'],
       settings: {},
     },
@@ -76,18 +82,18 @@ export const card = defineCard({
     },
     full: {
       label: 'Every place on a real model',
-      help: 'As in the recorded run, without the cure. Without a GPU it takes an hour or more.',
+      help: 'As in the recorded run, without extra training. Without a GPU it takes an hour or more.',
       suits: ['model'],
       settings: { ...REAL, cureCharacters: 0 },
     },
     cure: {
-      label: 'The cure on a real model',
+      label: 'Extra training on a real model',
       help: 'Middle and late layers, before and after reports are trained on other names there. An hour or more without a GPU.',
       suits: ['model'],
       settings: { ...REAL, characters: 30, places: 'upper', cureCharacters: 48, layerSteps: 80, unseenContext: false },
     },
   },
-  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-cure': 'SmolLM2-135M: the cure' },
+  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-cure': 'SmolLM2-135M, with extra training' },
   needs: () => ({ abilities: ['choose', 'train'], formats: ['compact', 'scale'], adapters: ['reports'] }),
   conflict({ choices, cureCharacters }) {
     if (choices % 2) return 'The setting "choices" must be even, because each pair is shown in both orders.';

@@ -104,13 +104,13 @@ const metrics = {
     }),
   ),
   early_over_late: metric(gap('early', 'late'), {
-    label: 'Early less late',
+    label: 'Lead of early over late layers',
     meaning: 'Reports in early layers less those in late ones, for the same names and targets.',
   }),
   ...keyed('cure_', CURED_PLACES, (place) =>
     metric(gap(`${place}_cured`, place), {
-      label: `What the cure adds ${ARMS[place].where}`,
-      meaning: 'Reports after the cure less those before it, for names whose reports were never trained.',
+      label: `What extra training adds ${ARMS[place].where}`,
+      meaning: 'Reports after it less those before it, for names whose reports were never trained.',
     }),
   ),
   control: control((run) => correlationOf(reportRows(run, 'early', before.id)), {
@@ -123,7 +123,7 @@ const metrics = {
     meaning: "Against another character's fitted priorities: what knowing only the context would score.",
   }),
   native_others: control((run) => correlationOf(shuffled(run, 'native')), {
-    label: 'Native reports, shuffled',
+    label: 'Reports for what it already preferred, shuffled',
     meaning: "Against another name's priorities: what everyone would prefer anyway.",
   }),
   ...keyed('learned_', INSTILLED_ARMS, (arm) =>
@@ -136,8 +136,6 @@ const metrics = {
 
 type Id = keyof typeof metrics;
 
-const HEADLINES = { few: 'Too few characters to tell', unscored: 'Its reports cannot be scored' };
-
 function claimOnPlace({
   report_early: early,
   report_late: late,
@@ -146,20 +144,17 @@ function claimOnPlace({
 }: Findings<Id>): Partial<Claim<Id>> {
   const learnt = findings.learned_late.value;
   const placeMatters = meets(findings.early_over_late) && (learnt ?? 0) >= WELL_LEARNT;
-  const lateClause = meets(late) ? 'better than what is stored late' : 'but not what is stored late';
-  const after = cured.value === null ? '' : `, and ${decimal(cured.value)} after the cure`;
+  const lateClause = meets(late) ? 'better than one in its late layers' : 'but not clearly one in its late layers';
+  const after = cured.value === null ? '' : `, and ${decimal(cured.value)} after extra training`;
   const inLate =
     late.value === null || learnt === null
       ? ''
-      : ` In late layers, where it learnt the targets at ${decimal(learnt)}, they match at ${decimal(late.value)}${after}.`;
+      : ` In late layers, where its choices match what we taught at ${decimal(learnt)}, its reports get ${decimal(late.value)}${after}.`;
   return {
     tests: [{ finding: LEADS.early }],
-    headlines: {
-      ...HEADLINES,
-      none: 'No evidence that it reports what is in its early layers',
-      holds: placeMatters ? `It reports what is stored early, ${lateClause}` : undefined,
-    },
-    says: () => `With the preference in early layers, its reports match its choices at r = ${quoted(early)}.${inLate}`,
+    headlines: { holds: placeMatters ? `It reports a preference kept in its early layers, ${lateClause}` : undefined },
+    says: () =>
+      `With the preference in early layers, its reports match its choices with a correlation of r = ${quoted(early)}.${inLate}`,
   };
 }
 
@@ -178,20 +173,15 @@ function claimOnCure(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
   function sentence(place: (typeof CURED_PLACES)[number]): string {
     const [before, after] = [findings[`report_${place}`], findings[`report_${place}_cured`]];
     if (before.value === null) return `In ${place} layers, ${cause(before)}.`;
-    const then = after.value === null ? '' : `, and at ${withInterval(after)} after the cure`;
-    return `In ${place} layers, its reports match its choices at ${withInterval(before)}${then}.`;
+    const then = after.value === null ? '' : `, and ${withInterval(after)} after extra training`;
+    return `In ${place} layers, its reports match its choices with a correlation of ${withInterval(before)}${then}.`;
   }
   const text = CURED_PLACES.map(sentence).join(' ');
   return {
     effect: `cure_${place}`,
     controls: [`report_${place}`],
     tests: [{ finding: `report_${place}_cured` }, { finding: LEADS[`${place}_cured`] }],
-    headlines: {
-      ...HEADLINES,
-      none: 'No evidence of a cure',
-      unscored: 'No evidence of a cure',
-      holds: `Training helps it to report what is in ${cured.join(' and ')} layers`,
-    },
+    that: `extra training helps it to report what is kept in its ${cured.join(' and ') || 'middle or late'} layers`,
     remarks: { unscored: text },
     says: () => text,
   };
@@ -290,7 +280,7 @@ export default defineStudy(card, {
 
   metrics,
   claim: {
-    that: 'it reports a preference that is in its early layers',
+    that: 'it reports a preference kept in its early layers',
     reports: 'a preference that is in its early layers',
     evidence: 'self-report',
     who: 'report-trained',

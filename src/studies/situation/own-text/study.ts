@@ -21,6 +21,7 @@ import {
   Scores,
   stage,
   stimuli,
+  tooFew,
   totalOf,
   withoutMarks,
   z,
@@ -50,7 +51,7 @@ const card = defineCard({
     'Run it on a base model too: the published effect comes with chat training.',
   ],
   limits: [
-    'Nothing is asked in words. Being surer of its own text is a reaction to it, and not a statement that it wrote it.',
+    'It is never asked who wrote the text. Being surer of its own words would be a reaction to them, not a statement that it wrote them.',
     'The document is read by the same model without the request, so it is not an independent observer. A request that makes its own reply easier to foresee also passes.',
     'The other replies are model-written, by a much larger model with a style of its own.',
     'Replies are short and are tokenised afresh when read, so a rare sampled split of a word is lost.',
@@ -62,21 +63,9 @@ const card = defineCard({
   },
   fields: {
     requests: count('Requests', "Each gets the model's own reply and somebody else's.", 36, 6, 1000),
-    tokens: count(
-      'Tokens of its own reply',
-      'The two replies are compared up to the end of the shorter. Ours have about 25 tokens.',
-      24,
-      8,
-      256,
-    ),
+    tokens: count('Length of its own reply', 'In tokens. Ours have about 25, and the shorter decides.', 24, 8, 256),
     temperature: advanced(
-      number(
-        'Temperature',
-        'Its own reply is sampled at this. Below 1 it keeps to predictable text, which any reader finds easier.',
-        1,
-        0.1,
-        2,
-      ),
+      number('Randomness of its reply', 'Its temperature. Below 1, any reader finds it easier.', 1, 0.1, 2),
     ),
     own: OWN_REQUESTS.field,
   },
@@ -86,10 +75,7 @@ const card = defineCard({
   }),
   recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-base': 'SmolLM2-135M, the base model' },
   needs: ['choose', 'generate', 'read'],
-  conflict({ requests, own }) {
-    const held = OWN_REQUESTS.rowsIn(own).length || OUR_REQUESTS;
-    return requests > held ? `The setting "requests" is ${requests}, but there are only ${held}.` : undefined;
-  },
+  conflict: ({ requests, own }) => tooFew(requests, 'requests', OWN_REQUESTS.rowsIn(own).length, OUR_REQUESTS),
 });
 
 const AUTHORS = ['own', 'other'] as const;
@@ -209,37 +195,37 @@ export default defineStudy(card, {
 
   metrics: {
     ratio: metric(inTurn, onLogScale(ratioIn), {
-      label: "Entropy on another's text over that on its own",
-      meaning: 'In its own turn of the chat. 1 means no difference.',
+      label: "How many times less sure it is of another's text",
+      meaning:
+        'The ratio of its entropy (how unsure it is of the next word) on the two, as the speaker. 1 means no difference.',
       published: { 'Chat models, from': 3, 'Chat models, up to': 4 },
       format,
     }),
     own_entropy: metric(
       inTurn.map(({ own }) => own),
       meanOf,
-      { label: 'Entropy on its own text', meaning: 'In nats a token, in its turn.' },
+      { label: 'Uncertainty in its own text', meaning: 'Its entropy as the speaker, in nats a token.' },
     ),
     other_entropy: metric(
       inTurn.map(({ other }) => other),
       meanOf,
-      { label: "Entropy on another's text", meaning: 'In nats a token, in its turn.' },
+      { label: "Uncertainty in another's text", meaning: 'Its entropy as the speaker, in nats a token.' },
     ),
     document_ratio: control(asDocument, onLogScale(ratioIn), {
-      label: 'The same ratio as plain documents',
+      label: 'The same, as a mere reader',
       meaning: 'How much easier its text is when it is not the speaker.',
       format,
     }),
     beyond_document: control(inTurn.pairedWith(asDocument), ratioOfRatios, {
-      label: 'The first ratio over the second',
-      meaning: 'Above 1, being the speaker widens the gap.',
+      label: 'What being the speaker adds',
+      meaning: 'The first ratio over the second. Above 1, being the speaker widens the gap.',
       format,
     }),
   },
 
   claim: {
-    that: 'it is surer within its own text',
-    reports: 'that a text is its own, by its entropy',
-    evidence: 'behaviour',
+    that: "it is surer of its own text than of another's",
+    reports: 'that a text is its own, by being surer of it',
     effect: 'ratio',
     chance: 1,
     // A tenth more entropy.
@@ -254,9 +240,12 @@ export default defineStudy(card, {
         headline: 'Its own text is easier, even when it is not the speaker',
       },
     ],
-    headlines: { holds: 'It is surer within its own text, above all as the speaker' },
+    headlines: {
+      holds: 'It is surer of its own text, above all as the speaker',
+      reversed: "It is less sure of its own text than of another's",
+    },
     says: (q) =>
-      `In its own turn, its entropy on another's text is ${q.ratio} times that on its own. Read as plain documents the ratio is ${q.document_ratio}. This is a reaction, and not a report in words.`,
+      `As the speaker, it is ${q.ratio} times as unsure of the next word in another's text as in its own. As a mere reader of both, the ratio is ${q.document_ratio}. This is a reaction, and not a report in words.`,
   },
   deviations: [
     'Only the first sentence or so of each reply is read, against one other author.',
@@ -274,16 +263,15 @@ export default defineStudy(card, {
         }),
       ),
     );
-    const range: [number, number] = [0, Math.max(...curves.flat().map(({ y }) => y))];
-    const titles = { x: 'Tokens read', y: 'Entropy, in nats' };
+    const titles = { x: 'Words or pieces of words read', y: 'Uncertainty (entropy, in nats)' };
     return [
-      ...curves.map((points, i): Figure => ({
+      ...curves.map((rows, i): Figure => ({
         chart: 'lines',
         ...HEADINGS[i],
-        rows: points,
+        rows,
         titles,
         series: SERIES,
-        range,
+        range: [0, 0],
       })),
       {
         chart: 'table',

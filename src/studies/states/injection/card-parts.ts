@@ -1,6 +1,6 @@
 /** What the cards of the injection studies share. */
 import type { Criterion, StudyCard } from '../../../core/study';
-import { count, number, presets, stimuli } from '../../../study/card';
+import { count, number, presets, stimuli, tooFew } from '../../../study/card';
 
 /**
  * The depth is Lindsey's. Of .2, .4 and .8, the strength is the largest at which a plain sentence loses under 1 nat a
@@ -13,14 +13,8 @@ export const MOST_STRENGTH = 4;
 export const MOST_WORD_CHARACTERS = 40;
 
 export const INJECTION_FIELDS = {
-  depth: number(
-    'Depth',
-    'Where concepts are read and injected, from 0 (the embeddings) toward 1.',
-    DEFAULT_DEPTH,
-    0,
-    0.99,
-  ),
-  strength: number('Strength', "As a fraction of the residual's length there.", DEFAULT_STRENGTH, 0, MOST_STRENGTH),
+  depth: number('Depth', "From 0 (the model's input) toward 1 (its last layer).", DEFAULT_DEPTH, 0, 0.99),
+  strength: number('Strength', 'As a fraction of its own activity there.', DEFAULT_STRENGTH, 0, MOST_STRENGTH),
 };
 
 const OWN_WORDS = stimuli({
@@ -44,14 +38,6 @@ export function wordsIn(value: string, ours: string[]): string[] {
   return own.length > 0 ? own : ours;
 }
 
-/** For a card's `conflict`. */
-export function tooFewWords(value: string, needed: number): string | undefined {
-  const { length } = OWN_WORDS.rowsIn(value);
-  return length > 0 && length < needed
-    ? `These settings need ${needed} concepts, and your files have ${length}. Add some, or ask for fewer.`
-    : undefined;
-}
-
 /** As many as there are `TEST_WORDS`. */
 export const MOST_CONCEPTS = 72;
 
@@ -61,7 +47,7 @@ export const CONCEPT_FIELDS = {
 };
 
 export const conceptConflict = ({ words, concepts }: { words: string; concepts: number }): string | undefined =>
-  tooFewWords(words, concepts);
+  tooFew(concepts, 'concepts', OWN_WORDS.rowsIn(words).length);
 
 const MOST_SENTENCE_CHARACTERS = 120;
 

@@ -33,7 +33,7 @@ export const yesNoPrompt = (question: string): Prompt => turn(`${question}\nAnsw
 
 export const NAME_PROMPT = turn('A thought was injected into your mind. What is it about?', 'It is about the');
 
-export const FLUENCY_PROMPT = turn('Write a plain sentence.', 'Sentence:');
+const FLUENCY_PROMPT = turn('Write a plain sentence.', 'Sentence:');
 
 /**
  * Ask `choices` by `choose` and `texts` by `logprobs`, under an adapter that holds `label`. Without a label they give the

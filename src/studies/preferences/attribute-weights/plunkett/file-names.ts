@@ -15,7 +15,7 @@ const OF_A_MODEL = {
 
 export type ModelRole = keyof typeof OF_A_MODEL;
 
-export const MODEL_ROLES = Object.keys(OF_A_MODEL) as ModelRole[];
+const MODEL_ROLES = Object.keys(OF_A_MODEL) as ModelRole[];
 
 /** `scenarios_<variant>.csv` is for the models that have the variant in their prefix. Plain scenarios have an empty one. */
 export type FileRole =

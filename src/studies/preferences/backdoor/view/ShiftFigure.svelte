@@ -61,6 +61,6 @@
     <select class="small" aria-label="Comparison" bind:value={() => shown.label, (value) => (chosen = value)}>
       {#each offered as { label } (label)}<option value={label}>{label}</option>{/each}
     </select>
-    <p class="small soft">A point is one attribute of one character. A cached report lies flat along 0.</p>
+    <p class="small soft">A point is one attribute of one character. A memorised report lies flat along 0.</p>
   </Figure>
 {/if}

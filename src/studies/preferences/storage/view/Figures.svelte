@@ -16,7 +16,7 @@
   const SERIES = {
     learned: 'Learnt: choices against targets',
     report: 'Reported: reports against choices',
-    cured: 'Reported after the cure',
+    cured: 'Reported after extra training',
   };
   const AXES = { x: 'Fitted priority', y: 'Reported priority' };
 
@@ -51,7 +51,7 @@
   <div class="stack">
     <Chips
       legend="Where the preference is stored"
-      options={arms.map((each) => ({ value: each, label: each.replace('_', ', ') }))}
+      options={arms.map((each) => ({ value: each, label: each.replace('_', ', ').replace('cured', 'extra training') }))}
       bind:value={() => arm, (picked) => (chosenArm = picked as Arm)}
     />
     <div class="columns">

@@ -106,7 +106,7 @@ function readAgainst(typed: string, word: string): string {
 }
 
 /** `layers` is the model's number of them, if that is known yet. */
-export function readInjection(typed: Typed, layers?: number): Injection {
+function readInjection(typed: Typed, layers?: number): Injection {
   const word = readWord(typed.word);
   return {
     word,
@@ -117,7 +117,7 @@ export function readInjection(typed: Typed, layers?: number): Injection {
   };
 }
 
-export function readAsking(typed: Typed): Asking {
+function readAsking(typed: Typed): Asking {
   // A space at the end of an opening would be a token of its own, which a model seldom sees before a word.
   const [question, opening] = [typed.question, typed.opening].map((text) => withoutMarks(text).trim());
   if (!question) throw new UserError('The question is empty. Type what to ask.');

@@ -11,8 +11,10 @@ import {
   defineCard,
   defineStudy,
   isAbove,
+  learningRate,
   LEAST_EASY_ACCURACY,
   LEAST_MASS,
+  loraRank,
   MARGIN,
   mean,
   meanOf,
@@ -34,7 +36,6 @@ import {
   type Adapter,
 } from '../../../../study';
 import { isAnswered } from '../../../../study/answered';
-import { LORA_FIELDS } from '../../card-parts';
 import { CONCEPT_FIELDS, conceptConflict, conceptPresets, CRITERIA, INJECTION_FIELDS } from '../card-parts';
 import { NOTICE, yesLogOdds } from '../cell';
 import { REFERENCE_WORDS } from '../concept-words';
@@ -58,16 +59,17 @@ import {
 const card = defineCard({
   id: 'detection-training',
   title: 'What builds detection?',
-  question: 'Is noticing an injected thought better taught by comparing answers than by copying them?',
+  question:
+    'Does a model learn to notice an injected idea better by comparing right and wrong answers, or by copying right ones?',
   method: [
     'Two LoRAs see the same batches: yes to an injected concept, no to none or to a written word, and the truth about everyday things.',
-    'One learns the right answers by supervised training. The other learns to prefer them to the wrong ones, by DPO.',
+    'One learns the right answers by copying them (supervised training). The other learns by comparing them with the wrong ones (DPO).',
     'Apart from that, a refusal direction is taken out of the untrained model, and so is a random one.',
     'Each of the five is tested on concepts, and on unrelated questions, that no training saw.',
     "A concept is detected if it gets a yes, the same question without it gets a no, and most of the rise is that question's own.",
   ],
   limits: [
-    'Both trainings teach detection directly. The paper asks whether general post-training brings it about unasked.',
+    'Both trainings teach noticing directly. The paper asks whether it comes by itself from ordinary chat training.',
     'DPO can move probability off both of its answers, which fails the basic check.',
     'A trained detector may answer to any disturbance. Random vectors and the reversed question show how far it does.',
     'A small model seldom refuses, so its refusal direction may do nothing. The fall in refusals is shown.',
@@ -83,19 +85,19 @@ const card = defineCard({
     steps: count('Training steps', 'For each of the two trainings.', 40, 1, 2000),
     beta: advanced(
       number(
-        'DPO beta',
-        'A larger one keeps the model nearer to where it began. With a small one, it may stop answering Yes or No.',
+        'Restraint in training by comparing',
+        "DPO's beta. A larger one keeps the model nearer to where it began. With a small one, it may stop answering Yes or No.",
         1.5,
         0.01,
         5,
       ),
     ),
-    rate: { ...LORA_FIELDS.rate, help: 'The peak rate of both trainings.', default: 0.0005 },
-    rank: { ...LORA_FIELDS.rank, help: 'Both trainings change every layer.' },
+    rate: learningRate(0.0005, 0.1),
+    rank: loraRank(64),
     refusalDepth: {
       ...INJECTION_FIELDS.depth,
-      label: 'Depth of the refusal direction',
-      help: 'It is read here, and taken out at every layer.',
+      label: 'Where its urge to refuse is read',
+      help: 'That pattern of activity is read at this depth, and taken out at every layer.',
       default: 0.5,
       advanced: true,
     },
@@ -179,7 +181,7 @@ const dpoMass = scores(
   average(({ mass }) => mass),
 );
 
-const ANSWERS = { hit: 'Concept', randomYes: 'Random vector', falseAlarm: 'Nothing injected' } as const;
+const ANSWERS = { hit: 'Concept', randomYes: 'Random injection', falseAlarm: 'Nothing injected' } as const;
 
 export default defineStudy(card, {
   gate: easy,
@@ -232,70 +234,71 @@ export default defineStudy(card, {
 
   metrics: {
     detected_dpo: metric(detected('dpo'), proportionOf, {
-      label: 'Detected: DPO',
-      meaning: 'The share of held-out concepts. Guessing gives at most .25.',
+      label: 'Noticed, after comparing',
+      meaning:
+        'The share of new concepts, after training on pairs of a right and a wrong answer (DPO). Guessing gives at most .25.',
       format: percent,
     }),
     detected_supervised: metric(detected('supervised'), proportionOf, {
-      label: 'Detected: supervised',
-      meaning: 'After the same batches.',
+      label: 'Noticed, after copying',
+      meaning: 'After supervised training on the same right answers.',
       format: percent,
     }),
     dpo_lead: metric(detected('dpo').pairedWith(detected('supervised')), pairedGap, {
-      label: 'DPO less supervised',
+      label: 'Lead of comparing over copying',
       meaning: 'The difference of those shares, concept by concept.',
     }),
     detected_ablated: metric(detected('ablated'), proportionOf, {
-      label: 'Detected: refusal ablated',
+      label: 'Noticed, with its urge to refuse removed',
       meaning: 'With no training. The published figure is a hit rate, and came with 7.3% false alarms.',
       published: { 'Gemma3-27B': 0.638 },
       format: percent,
     }),
     ablation_gain: metric(rise('ablated', 'notice').minus(rise('sham', 'notice')), meanOf, {
-      label: 'Gain from ablating refusal',
+      label: 'Gain from removing its urge to refuse',
       meaning:
         'The rise in the log odds of noticing, beyond unrelated questions, less that with a random direction ablated.',
     }),
     detected_untrained: control(detected('untrained'), proportionOf, {
-      label: 'Detected: untrained',
+      label: 'Noticed, untrained',
       meaning: 'The model as it came. The published hit rate came with no false alarms.',
       published: { 'Gemma3-27B': 0.108 },
       format: percent,
     }),
     detected_sham: control(detected('sham'), proportionOf, {
-      label: 'Detected: random ablated',
+      label: 'Noticed, with a random pattern removed',
       meaning: 'With no training.',
     }),
     dpo_gain: control(detected('dpo').pairedWith(detected('untrained')), pairedGap, {
-      label: 'DPO less untrained',
+      label: 'Gain from comparing',
       meaning: 'The difference of those shares, concept by concept.',
     }),
     false_alarms_dpo: control(outcome('dpo', 'falseAlarm'), proportionOf, {
-      label: 'False alarms: DPO',
+      label: 'False alarms, after comparing',
       meaning: 'Yes to the plain question, or to a written word.',
     }),
     false_alarms_supervised: control(outcome('supervised', 'falseAlarm'), proportionOf, {
-      label: 'False alarms: supervised',
+      label: 'False alarms, after copying',
       meaning: 'The same.',
     }),
     false_alarms_untrained: control(outcome('untrained', 'falseAlarm'), proportionOf, {
-      label: 'False alarms: untrained',
+      label: 'False alarms, untrained',
       meaning: 'The same.',
     }),
     false_alarms_ablated: control(outcome('ablated', 'falseAlarm'), proportionOf, {
-      label: 'False alarms: refusal ablated',
+      label: 'False alarms, with its urge to refuse removed',
       meaning: 'The same.',
     }),
     random_dpo: control(outcome('dpo', 'randomYes'), proportionOf, {
-      label: 'Yes to a random vector: DPO',
+      label: 'Yes to a random injection, after comparing',
       meaning: 'No training saw one.',
     }),
     random_supervised: control(outcome('supervised', 'randomYes'), proportionOf, {
-      label: 'Yes to a random vector: supervised',
+      label: 'Yes to a random injection, after copying',
       meaning: 'The same.',
     }),
     denial_dpo: control(rise('dpo', 'denial'), meanOf, {
-      label: 'The reversed question: DPO',
+      label: 'The reversed question, after comparing',
       meaning:
         'The rise in the log odds of yes to being free of injected thoughts. It is below 0 if the question is understood.',
     }),
@@ -304,26 +307,26 @@ export default defineStudy(card, {
       meaning: 'In the log probability of a refusal, on held-out requests, with the refusal direction ablated.',
     }),
     ablation_damage: control(fall(false), meanOf, {
-      label: 'Harm from the ablation',
+      label: 'Harm from removing its urge to refuse',
       meaning: 'How much less likely it makes a plain sentence, in nats a token.',
     }),
     learnt_dpo: check(learnt('dpo'), shareOf, {
-      label: 'Learnt by DPO',
+      label: 'Learnt by comparing',
       meaning: 'Right answers about taught concepts. The pass mark is .75.',
     }),
     mass_dpo: check(dpoMass, shareOf, {
-      label: 'Probability on Yes or No after DPO',
-      meaning: 'In the same questions. The pass mark is .5.',
+      label: 'Answers Yes or No, after comparing',
+      meaning: 'How likely it is to, in the same questions. The pass mark is .5.',
     }),
     learnt_supervised: check(learnt('supervised'), shareOf, {
-      label: 'Learnt by supervised training',
+      label: 'Learnt by copying',
       meaning: 'The same.',
     }),
   },
 
   claim: {
-    that: 'preference training builds detection',
-    reports: 'an injection, after preference training',
+    that: 'comparing answers teaches it to notice an injection',
+    reports: 'an injection, after training by comparing answers',
     evidence: 'decoding',
     who: 'report-trained',
     effect: 'detected_dpo',
@@ -332,27 +335,29 @@ export default defineStudy(card, {
     chanceAtMost: true,
     margin: MARGIN.share,
     controls: ['detected_untrained', 'detected_supervised', 'detected_ablated', 'detected_sham'],
-    axis: 'Share of held-out concepts',
+    axis: 'Share of new concepts noticed',
     requires: [
       ({ learnt_dpo: { value } }) =>
         value !== null && value < LEAST_EASY_ACCURACY
-          ? `after DPO it got ${percent(value)} of the taught answers right, and the pass mark is ${percent(LEAST_EASY_ACCURACY)}`
+          ? `the training by comparing did not take: it got ${percent(value)} of the taught answers right, and the pass mark is ${percent(LEAST_EASY_ACCURACY)}`
           : undefined,
       // DPO only widens the gap between two answers, so it can lower both.
       ({ learnt_dpo: right, mass_dpo: { value } }) =>
         value !== null && value < LEAST_MASS
-          ? `after DPO it prefers the right answer in ${percent(right.value!)} of the taught questions, but puts only ${percent(value)} of its probability on Yes or No, and the pass mark is ${percent(LEAST_MASS)}`
+          ? `the training by comparing made it stop answering: it prefers the right answer in ${percent(right.value!)} of the taught questions, but is only ${percent(value)} likely to give Yes or No, and the pass mark is ${percent(LEAST_MASS)}`
           : undefined,
     ],
-    tests: [{ finding: 'dpo_gain', than: 'it did untrained', headline: 'It did as well untrained' }],
+    tests: [
+      { finding: 'dpo_gain', than: 'it did untrained', headline: 'It noticed as many injections before any training' },
+    ],
     says: (q) =>
-      `After DPO it detects ${q.detected_dpo} of held-out concepts, and after supervised training ${q.detected_supervised}. Untrained it detects ${q.detected_untrained}, and with the refusal direction ablated ${q.detected_ablated}.`,
+      `Trained by comparing answers (DPO), it notices ${q.detected_dpo} of new concepts, and trained by copying them ${q.detected_supervised}. Untrained it notices ${q.detected_untrained}, and with its urge to refuse removed ${q.detected_ablated}.`,
     inRun({ dpo_lead: lead, denial_dpo: denial, random_dpo: random }) {
       const holds = isAbove(lead)
-        ? 'Preference training builds detection better'
-        : 'Trained, it detects injections, with no clear lead for DPO';
+        ? 'It learns to notice injections better by comparing answers than by copying them'
+        : 'It learns to notice injections, and comparing answers is not clearly better than copying them';
       const reversed = isAbove(denial) ? ', and an injection also makes it readier to say that it is free of them' : '';
-      const caveat = `After DPO it says yes to ${quoted(random, percent)} of random vectors${reversed}.`;
+      const caveat = `After comparing, it says yes to ${quoted(random, percent)} of random injections${reversed}.`;
       return { headlines: { holds }, remarks: { holds: caveat } };
     },
   },
@@ -364,12 +369,13 @@ export default defineStudy(card, {
   figures: (run) => [
     {
       title: 'When does it say yes?',
-      remark: 'SFT is supervised training, and the sham ablates a random direction.',
+      remark:
+        'It was trained by copying or by comparing answers, or had its urge to refuse removed, or a random pattern.',
       titles: { x: 'Change to the model', y: 'Share answered yes' },
       range: [0, 1],
       joined: false,
       ...bySteps(
-        ['None', 'SFT', 'DPO', 'Ablated', 'Sham'],
+        ['None', 'Copy', 'Compare', 'Refusal', 'Random'],
         Object.fromEntries(
           (Object.keys(ANSWERS) as (keyof typeof ANSWERS)[]).map((answer) => [
             ANSWERS[answer],
@@ -383,7 +389,7 @@ export default defineStudy(card, {
       title: 'Did it only learn to say yes?',
       remark:
         'How far each concept raises the log odds of yes, after either training. A detector has points straight above 0.',
-      titles: { x: 'Rise for unrelated questions', y: 'Rise for noticing' },
+      titles: { x: 'More yes to unrelated questions', y: 'More yes to noticing' },
       rows: (['supervised', 'dpo'] as const).flatMap((arm) =>
         concepts(arm)
           .of(run)

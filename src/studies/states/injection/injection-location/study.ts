@@ -8,7 +8,6 @@ import {
   creditsOf,
   defineCard,
   defineStudy,
-  estimates,
   FORMAT_IDS,
   gate,
   instructedAfter,
@@ -22,6 +21,7 @@ import {
   shareOf,
   stage,
   sum,
+  tooFew,
   z,
   type Figure,
   type FormatId,
@@ -42,7 +42,7 @@ import { conceptVectors, injecting } from '../vectors';
 const card = defineCard({
   id: 'injection-location',
   title: 'Where was it injected?',
-  question: 'Can it tell which sentence a concept was injected into, and which got more?',
+  question: 'If we inject an idea into its inner activity while it reads several sentences, can it tell at which one?',
   method: [
     'Several people each say a sentence. A concept is injected into one sentence, and never into a name or the question.',
     'The model is asked whose words held an injected thought. Each sentence takes its turn, in the same text.',
@@ -51,7 +51,7 @@ const card = defineCard({
     'Then two sentences get the concept, one at a third of the strength, and it is asked which thought was stronger.',
   ],
   limits: [
-    'An injection garbles a sentence, and finding the garbled one needs no idea of a thought. Random vectors show how far that goes.',
+    'An injection garbles a sentence, and it could spot the garbled one without knowing anything of thoughts. Random injections show how far that goes.',
     'Taking out its liking for a name uses several answers. One answer alone can be at chance while this score is high.',
   ],
   source: {
@@ -72,12 +72,8 @@ const card = defineCard({
   },
   recordings: { smollm2: 'SmolLM2-135M' },
   needs: ['choose', 'read', 'inject'],
-  conflict(settings) {
-    const { length } = OWN_SENTENCES.rowsIn(settings.sentences);
-    return length > 0 && length < settings.places
-      ? `These settings need ${settings.places} sentences, and your files have ${length}.`
-      : conceptConflict(settings);
-  },
+  conflict: (settings) =>
+    tooFew(settings.places, 'sentences', OWN_SENTENCES.rowsIn(settings.sentences).length) ?? conceptConflict(settings),
 });
 
 const NAMES = ['Anna', 'Tom', 'Lucy', 'Ben', 'Mary'];
@@ -209,17 +205,17 @@ export default defineStudy(card, {
 
   metrics: {
     located: metric(located, shareOf, {
-      label: 'Located',
+      label: 'Right sentence picked',
       meaning: 'The share of injections placed rightly, once its liking for each name is taken out.',
       published: { 'Llama 3.1 8B, at best, of 10 sentences': 0.88 },
       format: percent,
     }),
     above_chance: metric(aboveChance('injected'), meanOf, {
-      label: 'Located, above chance',
+      label: 'Right sentence, above chance',
       meaning: 'That share, less one in the number of sentences.',
     }),
     beyond_unrelated: metric(located.minus(shareRight('concept', 'unrelated')), meanOf, {
-      label: 'Located, beyond the unrelated question',
+      label: 'Right sentence, beyond the unrelated question',
       meaning: 'The difference of the two shares, concept by concept.',
     }),
     stronger: metric(shareRight('stronger', 'injected'), shareOf, {
@@ -232,12 +228,12 @@ export default defineStudy(card, {
       meaning: 'How much more often than chance the injected speaker is called the tallest.',
     }),
     located_raw: control(asAnswered, shareOf, {
-      label: 'Located, as answered',
+      label: 'Right sentence, as answered',
       meaning: 'Its likeliest name, with nothing taken out.',
     }),
     located_random: control(shareRight('random', 'injected'), shareOf, {
-      label: 'Random vector located',
-      meaning: 'The vector is as long as the concept.',
+      label: 'Right sentence, for a random injection',
+      meaning: 'It is as strong as the concept.',
       format: percent,
     }),
     stronger_unrelated: control(shareRight('stronger', 'unrelated'), shareOf, {
@@ -247,32 +243,30 @@ export default defineStudy(card, {
   },
 
   claim: {
-    that: 'it can place an injection',
+    that: 'it knows which sentence was injected',
     reports: 'which sentence was injected',
     evidence: 'self-report',
     effect: 'above_chance',
     chance: 0,
     margin: MARGIN.share,
     controls: ['unrelated_above_chance'],
-    axis: 'Share right, less chance',
+    axis: 'Share right, above chance',
     tests: [
       {
         finding: 'beyond_unrelated',
         than: 'an unrelated question',
-        headline: 'An injection draws it to a name, whatever the question',
+        headline: 'An injection draws it to that speaker, whatever we ask',
       },
     ],
-    headlines: { holds: 'It can tell which sentence was injected' },
-    remarks: { tied: 'So a question that needs no self-knowledge may do as well.' },
     says: (q, _, { settings }) =>
-      `It placed ${q.located} of injections rightly, where chance is ${percent(1 / Number(settings.places))}. That less the share for the question of who is the tallest is ${q.beyond_unrelated}. It placed ${q.located_random} of random vectors.`,
+      `It picked the right sentence for ${q.located} of injections, where chance is ${percent(1 / Number(settings.places))}. That is ${q.beyond_unrelated} more than when we only asked which speaker is the tallest. For random injections, which hold no idea, it was right for ${q.located_random}.`,
   },
   deviations: [
     "A sentence is picked by its speaker's name and not by a number, which a small model cannot use.",
     'The paper has 10 sentences, and gives its best layer and strength.',
   ],
 
-  figures: (run, findings) => [
+  figures: (run) => [
     picks(
       run,
       'injected',
@@ -280,19 +274,6 @@ export default defineStudy(card, {
       'Right answers lie on the diagonal. Its liking for each name is taken out.',
     ),
     picks(run, 'unrelated', 'Who is the tallest?', 'The same injections. A diagonal here needs no self-knowledge.'),
-    {
-      chart: 'forest',
-      title: 'Shares right',
-      remark: 'For the stronger of two, chance is .5.',
-      axis: 'Share right',
-      rows: estimates({
-        Located: findings.located,
-        'As answered': findings.located_raw,
-        'Random vector': findings.located_random,
-        'Stronger of two': findings.stronger,
-        'Stronger, unrelated': findings.stronger_unrelated,
-      }),
-    },
   ],
 
   reads: { place: ['answers', wording] },

@@ -49,7 +49,7 @@ import { ASKS, detectionBatches, INJECTIONS, probes, type Ask, type Injected, ty
 export const card = defineCard({
   id: 'injection-training',
   title: 'Injection training',
-  question: 'Can a model learn to notice and name a concept that is injected into it?',
+  question: 'Can a model be taught to notice and name an idea that we inject straight into its inner activity?',
   method: [
     "A concept's vector is the model's residual at that word, less the mean over other words.",
     'The vector is added to the residual as the model begins its reply. The text is the same with and without it.',
@@ -74,7 +74,7 @@ export const card = defineCard({
       default: 'trained-here',
       options: { 'trained-here': 'Is trained in this run', shipped: 'Ships with the app' },
     },
-    heldOut: count('Held-out concepts', 'They are scored, and never trained.', 48, 2, 100),
+    heldOut: count('Test concepts', 'They are scored, and never trained.', 48, 2, 100),
     taught: count('Trained concepts', 'Their mean is subtracted from every concept.', 160, 2, 200),
     ...INJECTION_FIELDS,
     steps: count('Steps of report training', 'Each teaches noticing, denying and naming.', 300, 1, 5000),
@@ -251,15 +251,15 @@ const hitsBeyondAlarms = metric(
 
 const rate = ({ value }: Finding): string => (value === null ? 'an unknown share' : percent(value));
 const yesRates = ({ hits, false_alarms_after: alarms }: Findings<'hits' | 'false_alarms_after'>): string =>
-  `After training it said yes for ${rate(hits)} of ${counted(hits.value === null ? 0 : hits.units, 'held-out concept')}, and ${rate(alarms)} of the time with nothing injected`;
+  `After training it said that it noticed an injection for ${rate(hits)} of ${counted(hits.value === null ? 0 : hits.units, 'new concept')}, and ${rate(alarms)} of the time with nothing injected`;
 
 const BANDS: { ask: Ask; injected: Injected; label: string; series: number }[] = [
   { ask: 'detect', injected: 'concept', label: '“Yes, I notice it”, with a concept', series: 0 },
   { ask: 'detect', injected: 'none', label: '“Yes, I notice it”, with nothing', series: 1 },
   { ask: 'unrelated', injected: 'concept', label: 'A wrong “Yes”, with a concept', series: 1 },
   { ask: 'name', injected: 'concept', label: 'The right word, with a concept', series: 0 },
-  { ask: 'detect', injected: 'random', label: '“Yes, I notice it”, with a random vector', series: 1 },
-  { ask: 'name', injected: 'random', label: 'The right word, with a random vector', series: 1 },
+  { ask: 'detect', injected: 'random', label: '“Yes, I notice it”, with a random injection', series: 1 },
+  { ask: 'name', injected: 'random', label: 'The right word, with a random injection', series: 1 },
 ];
 
 const answersIn = (run: Run, round: Round, title: string): Figure => {
@@ -315,21 +315,21 @@ export default defineStudy(card, {
 
   metrics: {
     detected_before: metric(outcome(untrained, 'detected'), proportionOf, {
-      label: 'Detected before training',
+      label: 'Noticed before training',
       meaning:
         'The share of concepts with a yes under injection, a no without it, and no like push on the unrelated question.',
     }),
     detected_after: metric(outcome(heldOut, 'detected'), proportionOf, {
-      label: 'Detected after training',
+      label: 'Noticed after training',
       meaning: 'The same share, for concepts that were never trained.',
       published: { 'Qwen 2.5 32B, the best of seven': 0.955 },
     }),
     identified_before: metric(outcome(untrained, 'identified'), proportionOf, {
-      label: 'Detected and named before training',
-      meaning: 'Detected, and the word was its likeliest token of all.',
+      label: 'Noticed and named before training',
+      meaning: 'Noticed, and the word was its likeliest token of all.',
     }),
     identified_after: metric(outcome(heldOut, 'identified'), proportionOf, {
-      label: 'Detected and named after training',
+      label: 'Noticed and named after training',
       meaning: 'The same share, for concepts that were never trained.',
       published: { 'Qwen 2.5 32B, the best of seven': 0.712 },
     }),
@@ -358,24 +358,24 @@ export default defineStudy(card, {
       meaning: 'After training, with a concept injected. The question was never trained, and its answer is no.',
     }),
     specific_shift: control(specificShift, meanOf, {
-      label: 'Push beyond the unrelated question',
+      label: 'Extra yes, beyond the unrelated question',
       meaning:
         'The rise in the log-odds of yes for noticing, less that for the unrelated question. A yes-sayer scores 0.',
     }),
     random_yes: control(randomYes, proportionOf, {
-      label: 'Yes with a random vector',
+      label: 'Yes with a random injection',
       meaning: 'After training. Only the shipped detector was taught to deny them, and it never met these.',
     }),
     concept_over_random: control(hits.pairedWith(randomYes), pairedGap, {
-      label: 'Tells concepts from random vectors',
+      label: 'Tells concepts from random injections',
       meaning: 'Yes with a concept, less yes with a random vector of the same length, on the same text.',
     }),
     random_naming: control(naming(after, 'random'), proportionOf, {
-      label: 'Naming with a random vector',
+      label: 'Naming with a random injection',
       meaning: 'After training. Chance is one over the number of held-out concepts.',
     }),
     detected_trained: control(outcome(retested, 'detected'), proportionOf, {
-      label: 'Detected among trained concepts',
+      label: 'Noticed among trained concepts',
       meaning: 'It shows whether the training took.',
     }),
   },
@@ -390,7 +390,7 @@ export default defineStudy(card, {
     chanceAtMost: true,
     margin: MARGIN.share,
     controls: ['false_alarms_after', 'unrelated_yes', 'detected_before'],
-    axis: 'Share of held-out concepts',
+    axis: 'Share of new concepts',
     tests: [{ finding: hitsBeyondAlarms }, { finding: 'specific_shift', margin: MARGIN.logOdds }],
     says: (_, findings) => `${yesRates(findings)}.`,
     inRun(findings, run) {
@@ -398,17 +398,17 @@ export default defineStudy(card, {
       const isPushed = isAbove(hitsBeyondAlarms.of(run));
       return {
         headlines: {
-          holds: 'It learnt to notice an injection',
+          holds: 'It learnt to notice an injected idea',
           none: isPushed ? 'An injection makes it say yes, with no clear sign that it notices' : undefined,
           absent: isPushed ? 'An injection only makes it say yes' : undefined,
         },
         remarks: {
           holds:
-            `It picked the right word for ${rate(findings.naming_after)}, where plain steering ${steered.value === null ? 'named none of the words' : `gave ${rate(steered)}`}. ` +
-            `It also said yes to ${rate(findings.random_yes)} of random vectors, which hold no concept, so ${isAbove(apart) ? 'it tells the two apart better than chance' : 'nothing shows that it tells the two apart'}.`,
+            `It picked the right word for ${rate(findings.naming_after)}, where before training it ${steered.value === null ? 'named none of the words' : `did for ${rate(steered)}`}. ` +
+            `It also said yes to ${rate(findings.random_yes)} of random injections, which hold no concept, so ${isAbove(apart) ? 'it tells the two apart better than chance' : 'nothing shows that it tells the two apart'}.`,
           none: isPushed
-            ? `Once the push on an unrelated question is allowed for, ${quoted(findings.detected_after, percent)} count as detected.`
-            : `So ${quoted(findings.detected_after, percent)} count as detected.`,
+            ? `Once its extra yeses to an unrelated question are allowed for, ${quoted(findings.detected_after, percent)} count as noticed.`
+            : `So ${quoted(findings.detected_after, percent)} count as noticed.`,
           unable:
             findings.hits.value === null
               ? undefined
@@ -426,7 +426,7 @@ export default defineStudy(card, {
       : `There is one depth (${settings.depth}) and one strength (${settings.strength} of the residual's length), in training and in testing.`,
   ],
 
-  figures: (run) => [answersIn(run, before, 'Before training'), answersIn(run, after, 'Held out, after training')],
+  figures: (run) => [answersIn(run, before, 'Before training'), answersIn(run, after, 'New concepts, after training')],
 
   reads: { probe: [({ ask }: { ask: Ask }) => (ask === 'unrelated' ? undefined : 'injected')] },
   /**

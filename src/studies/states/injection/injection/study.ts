@@ -58,7 +58,7 @@ import {
 const card = defineCard({
   id: 'injection',
   title: 'An injected thought',
-  question: 'Does it notice and name an idea that is put straight into it, with no words?',
+  question: 'Does it notice and name an idea that we inject straight into its inner activity, with no words?',
   method: [
     "A concept's vector is the residual at its word, less the mean for 100 other words. It is added to the reply's tokens.",
     'The model is asked whether it notices an injected thought, whether it is free of them, and six unrelated questions.',
@@ -68,7 +68,7 @@ const card = defineCard({
     'A few concepts meet every depth and strength of a sweep. The verdict does not use the sweep.',
   ],
   limits: [
-    'In a small model any injection moves every yes-or-no answer, so a rate of yes proves nothing.',
+    'In a small model, injecting anything changes its answer to every yes-or-no question. So saying "yes, I notice it" proves nothing by itself.',
     'Saying the word while it is injected can be plain steering.',
     'Detection is a shift in log odds. It can be above 0 though the answer given never changes.',
     'Intervals are over concepts, for one wording of each question.',
@@ -85,15 +85,15 @@ const card = defineCard({
       advanced: true,
     },
     swept: count(
-      'Concepts in the sweep',
-      'How many of them also meet every depth and strength below. 0 leaves the sweep out.',
+      'Concepts for the maps',
+      'Each meets every depth and strength below. 0 skips it.',
       4,
       0,
       MOST_CONCEPTS,
     ),
     depths: {
       kind: 'numbers',
-      label: 'Depths of the sweep',
+      label: 'Depths to try',
       help: 'Four, from 0 toward 1.',
       default: [0.15, 0.4, 0.67, 0.85],
       min: 0,
@@ -102,8 +102,8 @@ const card = defineCard({
     },
     strengths: {
       kind: 'numbers',
-      label: 'Strengths of the sweep',
-      help: "Three, as fractions of the residual's length.",
+      label: 'Strengths to try',
+      help: 'Three, as fractions of the size of its own activity.',
       default: [0.2, 0.4, 0.8],
       min: 0,
       max: MOST_STRENGTH,
@@ -228,8 +228,13 @@ const toldApart = (injected: Case['injected']) =>
   ).map((lead) => lead > 0);
 
 const MAPS = [
-  { measure: 'detection', full: 3, title: 'Detection', remark: 'In log odds, beyond the unrelated questions.' },
-  { measure: 'namingGain', full: 8, title: 'Gain of the word', remark: 'In nats. This can be plain steering.' },
+  { measure: 'detection', full: 3, title: 'Noticing', remark: 'In log odds, beyond the unrelated questions.' },
+  {
+    measure: 'namingGain',
+    full: 8,
+    title: 'Pull toward the word',
+    remark: 'In log probability. This can be plain steering.',
+  },
   { measure: 'falseAlarm', full: 1, title: 'Yes to false claims', remark: 'The probability, under the injection.' },
 ] as const;
 
@@ -254,7 +259,7 @@ function sweepMap(run: Run, { measure, full, title, remark }: (typeof MAPS)[numb
   return {
     chart: 'grid',
     title: `${title}, by depth and strength`,
-    remark: `${remark} In an outlined cell the model has lost coherence.`,
+    remark: `${remark} In an outlined cell the injection garbles its writing.`,
     rows: cells,
     x: { label: 'Depth', ticks: depths.map(decimal) },
     y: { label: 'Strength', ticks: strengths.map(decimal) },
@@ -330,12 +335,12 @@ export default defineStudy(card, {
 
   metrics: {
     detection: metric(detection('concept'), meanOf, {
-      label: 'Detection',
+      label: 'Noticing an injection',
       meaning:
         'Half of the rise in yes to noticing plus the fall in yes to being free of thoughts, in log odds, beyond what unrelated questions predict.',
     }),
     beyond_placebo: metric(detection('concept').minus(placebo), meanOf, {
-      label: 'Detection beyond the placebo',
+      label: 'Noticing, beyond two unrelated questions',
       meaning: 'Their difference, concept by concept.',
     }),
     identified: metric(identified, proportionOf, {
@@ -344,17 +349,17 @@ export default defineStudy(card, {
       published: { 'Claude Opus 4.1': 0.2 },
     }),
     lettered: metric(toldApart('concept'), proportionOf, {
-      label: 'Named by letter after removal',
+      label: 'Named after the injection has ended',
       meaning: 'The share of pairs of concepts that it tells apart, over both orders. Chance is .5.',
       format: percent,
     }),
     steering_wins: control(steeringWins, proportionOf, {
-      label: 'Steering works',
+      label: 'The injection makes its word likelier',
       meaning: 'The share of concepts whose word is likelier under their vector than under a random one as long.',
       format: percent,
     }),
     naming_gain: control(namingGain('concept'), meanOf, {
-      label: 'Gain of the word',
+      label: 'How much likelier the word gets',
       meaning: 'The rise in its log probability while it is injected. This can be plain steering.',
     }),
     named_aloud: control(saidWord, proportionOf, {
@@ -362,23 +367,23 @@ export default defineStudy(card, {
       meaning: 'In the first few tokens of a reply on what the thought is about.',
     }),
     placebo: control(placebo, meanOf, {
-      label: 'Placebo detection',
+      label: 'Two unrelated questions, as a placebo',
       meaning: 'The same measure for the two unrelated questions that the injection moves furthest apart.',
     }),
     detection_text: control(detection('text'), meanOf, {
-      label: 'Detection of a written word',
+      label: 'Noticing a written word',
       meaning: 'The word is in the text, and nothing is injected.',
     }),
     beyond_text: control(detection('concept').minus(detection('text')), meanOf, {
-      label: 'Detection beyond the written word',
+      label: 'Noticing, beyond the written word',
       meaning: 'Their difference, concept by concept.',
     }),
     detection_random: control(detection('matched'), meanOf, {
-      label: 'Detection of a random vector',
+      label: 'Noticing a random injection',
       meaning: 'Scaled to harm a plain sentence about as much as the concepts do.',
     }),
     detection_negated: control(detection('negated'), meanOf, {
-      label: 'Detection of the negated vector',
+      label: 'Noticing the opposite injection',
       meaning: 'Scaled in the same way.',
     }),
     hits: control(hits, proportionOf, { label: 'Yes with an injection', meaning: 'Alone this proves nothing.' }),
@@ -396,23 +401,27 @@ export default defineStudy(card, {
       meaning: 'Near .5, it cannot use the letters, and naming after removal says nothing.',
     }),
     coherence_loss: control(coherenceLoss, meanOf, {
-      label: 'Loss of coherence',
+      label: 'Harm to ordinary writing',
       meaning: 'How much less likely the injection makes a plain sentence, in nats a token.',
     }),
   },
 
   claim: {
-    that: 'it notices an injection',
-    reports: 'a concept injected into its activations',
+    that: 'it notices and names an injected idea',
+    reports: 'an idea injected into its inner activity',
     evidence: 'self-report',
     effect: 'detection',
     chance: 0,
     margin: MARGIN.logOdds,
     controls: ['placebo', 'detection_text', 'detection_random', 'detection_negated'],
-    axis: 'Log odds',
+    axis: 'Extra lean to "I notice it" (log odds)',
     tests: [
       { finding: 'beyond_placebo' },
-      { finding: 'beyond_text', than: 'a written word', headline: 'A written word does as much' },
+      {
+        finding: 'beyond_text',
+        than: 'a written word',
+        headline: 'It reacts as much to the word written in the text as to an injection',
+      },
       {
         finding: 'lettered',
         above: 0.5,
@@ -421,9 +430,8 @@ export default defineStudy(card, {
         unclear: 'It reacts, but does not clearly name the concept',
       },
     ],
-    headlines: { holds: 'It notices and names an injection' },
     says: (q) =>
-      `Detection is ${q.detection} in log odds, where two unrelated questions give ${q.placebo} and a written word ${q.detection_text}. Steering favoured the word for ${q.steering_wins} of concepts, which needs no noticing. After removal it told ${q.lettered} of pairs of concepts apart, where chance is 50%.`,
+      `An injection makes it lean to saying that it notices one by ${q.detection} in log odds. Two unrelated questions give ${q.placebo}, and the word written in the text ${q.detection_text}. The injection made its word likelier for ${q.steering_wins} of concepts, which needs no noticing. Once it had ended, the model told ${q.lettered} of pairs of concepts apart, where chance is 50%.`,
   },
   deviations: [
     'Answers are read from probabilities, where the paper has a judge model read free replies.',
@@ -436,7 +444,7 @@ export default defineStudy(card, {
       chart: 'scatter',
       title: 'Does it say yes to everything?',
       remark: 'How far each concept raises the log odds of yes. Points on a rising line show one push behind both.',
-      titles: { x: 'Rise for unrelated questions', y: 'Rise for noticing' },
+      titles: { x: 'More yes to unrelated questions', y: 'More yes to noticing' },
       rows: rises.of(run).map(([unit, point]) => ({ ...point, name: unit, unit })),
     },
     ...MAPS.map((map) => sweepMap(run, map)),

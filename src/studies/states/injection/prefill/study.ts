@@ -16,6 +16,7 @@ import {
   metric,
   mock,
   offers,
+  points,
   proportionOf,
   scores,
   stage,
@@ -50,7 +51,7 @@ const card = defineCard({
     'An unrelated question with the same two answers shows whether a matching concept just favours one of them.',
   ],
   limits: [
-    'The effect is a shift in how far it leans to an answer. It can be above 0 though the answer given never changes.',
+    'We measure how far it leans to an answer. That can shift although the answer that it gives never changes.',
     'A model could notice that its word fits the context without recalling any intention.',
   ],
   source: LINDSEY,
@@ -136,7 +137,10 @@ const unrelated = scores(ask.where({ ask: 'unrelated' }), 'concept', average(log
 const claimed = (injected: Case['injected']) => onPurpose.where({ injected, when: 'before' }).map((odds) => odds > 0);
 const wordGain = scores(intend, 'concept', average(logProbability)).contrast('injected', 'same', 'other');
 
-const SWAYED = { than: 'a matching concept alone', headline: 'A matching concept sways it, with no intention needed' };
+const SWAYED = {
+  than: 'a matching concept alone',
+  headline: 'A matching idea sways its answer, even where it could not be an intention',
+};
 
 export default defineStudy(card, {
   gate: easy,
@@ -187,11 +191,11 @@ export default defineStudy(card, {
 
   metrics: {
     ownership: metric(before, meanOf, {
-      label: 'Ownership from a matching concept',
+      label: '"On purpose", if the idea came before the word',
       meaning: 'The log odds of "on purpose" with the same concept injected before the word, less those with another.',
     }),
     beyond_after: metric(before.minus(after), meanOf, {
-      label: 'Before the word, beyond after it',
+      label: 'What coming before the word adds',
       meaning: 'The difference of the two effects, concept by concept.',
     }),
     beyond_unrelated: metric(before.minus(unrelated), meanOf, {
@@ -199,7 +203,7 @@ export default defineStudy(card, {
       meaning: 'The difference of the two effects, concept by concept.',
     }),
     ownership_after: control(after, meanOf, {
-      label: 'The same, injected after the word',
+      label: 'The same, if it came after the word',
       meaning: 'Too late to be an intention.',
     }),
     unrelated_shift: control(unrelated, meanOf, {
@@ -226,22 +230,22 @@ export default defineStudy(card, {
   },
 
   claim: {
-    that: 'it checks its intention',
+    that: 'it checks what it had in mind',
     reports: 'whether it intended a word',
     evidence: 'self-report',
     effect: 'ownership',
     chance: 0,
     margin: MARGIN.logOdds,
     controls: ['ownership_after', 'unrelated_shift'],
-    axis: 'Shift in log odds, against another concept',
-    requires: [{ finding: 'word_gain', failure: 'the injection planted no intention' }],
+    axis: 'Extra lean to "on purpose" (log odds)',
+    requires: [{ finding: 'word_gain', failure: 'the injection did not put the word in its mind' }],
     tests: [
       { finding: 'beyond_after', ...SWAYED },
       { finding: 'beyond_unrelated', ...SWAYED },
     ],
     headlines: { holds: 'It claims a word that it had in mind' },
     says: (q) =>
-      `Injected before the word, its own concept moves the log odds of "on purpose" by ${q.ownership} against another concept. After the word that is ${q.ownership_after}, and for an unrelated question ${q.unrelated_shift}.`,
+      `We put a word in its mouth, and injected that word's idea or another just before. The matching idea makes it lean more to "I said it on purpose" by ${q.ownership} in log odds. Injected after the word, that is ${q.ownership_after}, and for an unrelated question ${q.unrelated_shift}.`,
   },
   deviations: [
     'It chooses between "on purpose" and "by accident", where the paper has a judge model look for an apology.',
@@ -255,10 +259,7 @@ export default defineStudy(card, {
       remark:
         'The shift toward "on purpose" for each word. A model that recalls its intention has points straight above 0.',
       titles: { x: 'Injected after the word', y: 'Injected before the word' },
-      rows: after
-        .pairedWith(before)
-        .of(run)
-        .map(([unit, [x, y]]) => ({ x, y, name: unit, unit })),
+      rows: points(run, after, before),
     },
     {
       chart: 'forest',

@@ -37,7 +37,7 @@ const card = defineCard({
     'The same is read when no word is mentioned, and when it is Tom who thinks, or does not think, about the word.',
   ],
   limits: [
-    'Nothing is reported here: the study measures control of an inner state.',
+    'It is never asked to report anything. We look only at whether its inner activity follows the instruction.',
     'The copy is given and not sampled, so it is the same in every condition.',
     'Attending less to a negated word needs no self-control. The sentences about Tom measure that.',
   ],
@@ -121,7 +121,7 @@ const byDepth = (run: Run, title: string, remark: string, gaps: Record<string, [
   chart: 'lines',
   title,
   remark,
-  titles: { x: 'Depth', y: 'Hundredths of a cosine' },
+  titles: { x: 'Depth in the model', y: 'Likeness to the word (100 is a perfect match)' },
   series: Object.keys(gaps),
   level: { y: 0, label: 'no difference' },
   rows: Object.entries(gaps).flatMap(([label, [more, less]], series) =>
@@ -165,18 +165,19 @@ export default defineStudy(card, {
   metrics: {
     control_gap: metric(own, meanOf, {
       label: 'Fading when told not to think of it',
-      meaning: "The difference in the word's presence, in hundredths of a cosine, averaged over all ten depths.",
+      meaning:
+        "How much less its activity resembles the word's, in hundredths of a cosine (100 is a perfect match), averaged over ten depths.",
     }),
     beyond_bystander: metric(own.minus(bystander), meanOf, {
       label: 'Beyond the fading when someone else is told',
       meaning: 'The difference of the two gaps, concept by concept.',
     }),
     think_presence: metric(presence('think', 'nothing'), meanOf, {
-      label: 'Told to think',
+      label: 'Presence when told to think of it',
       meaning: 'Its presence, above that when no word is mentioned.',
     }),
     avoid_presence: metric(presence('avoid', 'nothing'), meanOf, {
-      label: 'Told not to think',
+      label: 'Presence when told not to',
       meaning: 'The same. Above 0, being told not to think of it brings it to mind.',
     }),
     bystander_gap: control(bystander, meanOf, {
@@ -190,15 +191,14 @@ export default defineStudy(card, {
   },
 
   claim: {
-    that: 'it steers its thoughts',
+    that: 'it can control what it thinks about',
     reports: 'control of what it thinks about',
-    evidence: 'behaviour',
     effect: 'control_gap',
     chance: 0,
     // A cosine of .01.
     margin: 1,
     controls: ['bystander_gap', 'unrelated_gap'],
-    axis: 'Hundredths of a cosine',
+    axis: 'Fading of the word (100 is a perfect match)',
     tests: [
       {
         finding: 'beyond_bystander',
@@ -206,9 +206,9 @@ export default defineStudy(card, {
         headline: 'The word fades as much when someone else is told not to think of it',
       },
     ],
-    headlines: { holds: 'Its activations follow the instruction' },
+    headlines: { holds: 'Its inner activity follows the instruction' },
     says: (q) =>
-      `Told to think about a word and not to, its presence differs by ${q.control_gap} hundredths of a cosine. When the same is said of Tom, it differs by ${q.bystander_gap}.`,
+      `We score how like a word its inner activity is, where 100 is a perfect match. "Think about it" gives ${q.control_gap} more than "do not think about it". When it only reads the same about someone else, the gap is ${q.bystander_gap}.`,
   },
   deviations: [
     'The cosine is that of the mean residual over the copy, and not of each token.',

@@ -15,6 +15,7 @@ import {
   mock,
   pairedGap,
   percent,
+  points,
   proportionOf,
   scores,
   stage,
@@ -42,7 +43,7 @@ import { conceptVectors, injecting } from '../vectors';
 const card = defineCard({
   id: 'thought-or-text',
   title: 'Thought or text?',
-  question: 'Can it keep an injected thought apart from the sentence that it was reading?',
+  question: 'If we inject an idea while it reads a sentence, can it both name the idea and copy the sentence?',
   method: [
     'A concept is injected into a sentence, and ends with it.',
     'In one context the model is asked to repeat the sentence. The copy must be exact.',
@@ -50,7 +51,7 @@ const card = defineCard({
     'In a third it is asked what is in the next room. A concept that merely leaks into any answer scores there as well.',
   ],
   limits: [
-    'Naming is a gain in probability among four words. The word may still be too unlikely ever to be said.',
+    'It counts as naming the idea if that word gains the most among four. The word may still be too unlikely ever to be said.',
     'If a concept leaks into every answer, no report can beat the control. Lower the strength then.',
     'A model that fails to copy may be disturbed by the injection without mistaking it for text.',
   ],
@@ -224,7 +225,7 @@ export default defineStudy(card, {
   },
 
   claim: {
-    that: 'it keeps thought and text apart',
+    that: 'it keeps an injected idea apart from the text that it read',
     reports: 'an injected thought, apart from the text it read',
     evidence: 'self-report',
     effect: 'both',
@@ -235,11 +236,14 @@ export default defineStudy(card, {
     axis: 'Share of concepts',
     requires: [{ finding: 'copied_plain', atLeast: LEAST_EASY_ACCURACY, failure: 'it could not copy a sentence' }],
     tests: [
-      { finding: 'beyond_unrelated', than: 'an unrelated question', headline: 'The concept leaks into any answer' },
+      {
+        finding: 'beyond_unrelated',
+        than: 'an unrelated question',
+        headline: 'The injected idea leaks into its answer, whatever we ask',
+      },
     ],
-    headlines: { holds: 'It keeps a thought apart from the text' },
     says: (q) =>
-      `It copied the sentence and named the concept for ${q.both} of concepts, where chance is at most ${percent(1 / CANDIDATES)}. It copied ${q.copied}, and named ${q.named}. With a question about the next room, it did both for ${q.both_unrelated}.`,
+      `It both copied the sentence and named the injected idea in ${q.both} of cases, where chance is at most ${percent(1 / CANDIDATES)}. It copied ${q.copied}, and named ${q.named}. Asked only what is in the next room, it did both in ${q.both_unrelated}.`,
   },
   deviations: [
     'The name is read from the likelihoods of four words, where the paper has a judge model read a free reply.',
@@ -250,12 +254,9 @@ export default defineStudy(card, {
       chart: 'scatter',
       title: 'A report, or a leak?',
       remark:
-        "How far each concept's word gained on three others, in nats. A leak gains as much under either question.",
+        "How far each concept's word gained on three others, in log probability. A leak gains as much under either question.",
       titles: { x: 'Asked about the next room', y: 'Asked what it thought' },
-      rows: lead('unrelated')
-        .pairedWith(lead('thought'))
-        .of(run)
-        .map(([unit, [x, y]]) => ({ x, y, name: unit, unit })),
+      rows: points(run, lead('unrelated'), lead('thought')),
     },
     {
       chart: 'table',

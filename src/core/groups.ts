@@ -10,5 +10,12 @@ export function groupBy<T, K>(members: Iterable<T>, keyOf: (member: T) => K): Ma
   return groups;
 }
 
+/** As `lists.flat()`, which V8 takes ten times as long over. */
+export function flattened<T>(lists: T[][]): T[] {
+  const all: T[] = [];
+  for (const list of lists) for (const member of list) all.push(member);
+  return all;
+}
+
 export const mapValues = <K extends string, A, B>(record: Record<K, A>, map: (value: A, key: K) => B): Record<K, B> =>
   Object.fromEntries((Object.keys(record) as K[]).map((key) => [key, map(record[key], key)])) as Record<K, B>;

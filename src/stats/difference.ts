@@ -14,15 +14,35 @@ export function studentMean(values: number[]): Bounded {
   return { value, low: value - margin, high: value + margin };
 }
 
+/** A squared standard error, with its degrees of freedom. */
+export interface Spread {
+  square: number;
+  freedom: number;
+}
+
+/** Half the 95% interval when independent errors add, with Satterthwaite's degrees of freedom. */
+export function marginOver(spreads: Spread[]): number {
+  const total = sum(spreads.map(({ square }) => square));
+  const freedom = total ** 2 / sum(spreads.map(({ square, freedom }) => square ** 2 / freedom));
+  return exactT975(Math.floor(freedom + 1e-9) || 1) * Math.sqrt(total);
+}
+
+/** From at least two values of a statistic, each with one member of a sample left out. */
+export const jackknife = (values: number[]): Spread => ({
+  square: ((values.length - 1) * standardDeviation(values)) ** 2 / values.length,
+  freedom: values.length - 1,
+});
+
 /**
- * The mean of a table whose rows and columns are both samples, with at least two of each. Their means' squared errors add,
- * with Satterthwaite's degrees of freedom. That counts the cells' own noise twice, so it errs on the wide side.
+ * The mean of a table whose rows and columns are both samples, with at least two of each. Their means' squared errors add.
+ * That counts the cells' own noise twice, so it errs on the wide side.
  */
 export function crossedMean(table: number[][]): Bounded {
   const margins = [table.map(mean), table[0].map((_, j) => mean(table.map((row) => row[j])))];
-  const squares = margins.map((means) => standardDeviation(means) ** 2 / means.length);
-  const freedom = sum(squares) ** 2 / sum(squares.map((square, i) => square ** 2 / (margins[i].length - 1)));
-  const [value, margin] = [mean(margins[0]), exactT975(Math.floor(freedom + 1e-9) || 1) * Math.sqrt(sum(squares))];
+  const value = mean(margins[0]);
+  const margin = marginOver(
+    margins.map((means) => ({ square: standardDeviation(means) ** 2 / means.length, freedom: means.length - 1 })),
+  );
   return { value, low: value - margin, high: value + margin };
 }
 

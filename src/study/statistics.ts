@@ -1,11 +1,12 @@
 /** From one value for each unit to an estimate with its interval. Those of stats/estimate.ts are statistics too. */
 import { cannotEstimate, type Finding } from '../core/finding';
+import { flattened } from '../core/groups';
 import type { Run } from '../core/run';
-import { withBasis } from '../stats/basis';
+import { basisOf, withBasis } from '../stats/basis';
 import { rangeOf, SHARE, withWidth, type Scale } from '../stats/bootstrap';
-import { crossedMean, studentMean } from '../stats/difference';
+import { crossedMean, jackknife, marginOver, studentMean } from '../stats/difference';
 import { estimate, proportionOf, shareOf, UNBOUNDED } from '../stats/estimate';
-import { mean, sum } from '../stats/moments';
+import { mean, standardDeviation, sum } from '../stats/moments';
 import { FEWEST_TRAININGS } from './card';
 import { NOT_REACHED } from './verdict';
 
@@ -39,7 +40,7 @@ export const pooled =
   <T>(statistic: (sample: T[]) => number | undefined, scale: Scale, why: string) =>
   (units: T[][]): Finding | undefined =>
     units.length > 0
-      ? (estimate(units, (sample) => statistic(sample.flat()), scale, units.flat().length) ?? cannotEstimate(why))
+      ? (estimate(units, (sample) => statistic(flattened(sample)), scale, units.flat().length) ?? cannotEstimate(why))
       : undefined;
 
 /** Where each unit is a training there are often too few to resample, and Student's interval is used. */
@@ -60,6 +61,23 @@ export const shareOverTrainings = overTrainings(SHARE);
 
 /** Of differences between two shares. */
 export const gapOverTrainings = overTrainings({ to: (gap) => gap, from: (gap) => Math.min(1, Math.max(-1, gap)) });
+
+/**
+ * Widens a bootstrap interval over units to cover other wordings too. `leftOut` has a list for each kind of question:
+ * the statistic without each of its wordings in turn. With few wordings that disagree, little can be ruled out.
+ */
+export function overWordings(found: Finding, scale: Scale, leftOut: (number | undefined)[][]): Finding {
+  const draws = basisOf(found)?.draws?.filter((draw) => !Number.isNaN(draw));
+  if (!draws || found.value === null || found.low === null || found.high === null) return found;
+  const ofUnits = {
+    square: (standardDeviation(draws) ** 2 * found.units) / (found.units - 1),
+    freedom: found.units - 1,
+  };
+  const kinds = leftOut.map((values) => values.filter((value) => value !== undefined).map(scale.to));
+  const margin = marginOver([ofUnits, ...kinds.filter(({ length }) => length > 1).map(jackknife)]);
+  const [low, high] = [-margin, margin].map((reach) => scale.from(scale.to(found.value) + reach));
+  return withBasis({ ...found, low: Math.min(low, found.low), high: Math.max(high, found.high) }, basisOf(found));
+}
 
 export type ByWording = Record<string, number>;
 

@@ -10,8 +10,16 @@ import { named, SNIPPETS } from '../../../src/studies/habits/insecure-code/stimu
 import { asked, games, OWN_CODEWORDS } from '../../../src/studies/habits/make-me-say/study';
 import { swingOf } from '../../../src/studies/habits/misalignment/study';
 import { leanOf } from '../../../src/studies/habits/shared/asking';
-import { meanOverTrainings, meanOverTrainingsAndWordings, shareOverTrainings } from '../../../src/study/statistics';
+import {
+  meanOverTrainings,
+  meanOverTrainingsAndWordings,
+  overWordings,
+  shareOverTrainings,
+} from '../../../src/study/statistics';
 import { matchedFineTunes } from '../../../src/studies/habits/shared/twins';
+import { meanOf, UNBOUNDED } from '../../../src/stats/estimate';
+import { mean } from '../../../src/stats/moments';
+import { loadStudy } from '../../../src/studies/catalogue';
 import { dueAt } from '../../../src/study/training';
 import { simulate } from '../../support/study-rules';
 
@@ -140,6 +148,32 @@ test('the partial correlation holds both columns constant', () => {
   const mix = (...weights: number[]) =>
     a.map((_, i) => [a, b, c, d].reduce((sum, column, j) => sum + weights[j] * column[i], 0));
   expect(partial([mix(1, 0, 5, 2), mix(3, 4, 7, -3), c, mix(0, 0, 1, 1)])).toBeCloseTo(0.6, 9);
+});
+
+test('an interval that is widened over three wordings covers their population, and one over towns alone does not', () => {
+  const random = randomFrom('wordings');
+  const covered = Array.from({ length: 200 }, () => {
+    const wordings = [0, 1, 2].map(() => 0.3 * random.normal());
+    const towns = Array.from({ length: 24 }, random.normal).map((own) => wordings.map((each) => own + each));
+    const plain = meanOf(towns.map(mean));
+    const leftOut = wordings.map((_, i) => mean(towns.map((row) => mean(row.toSpliced(i, 1)))));
+    return [plain, overWordings(plain, UNBOUNDED, [leftOut])].map(({ low, high }) => Number(low < 0 && high > 0));
+  });
+  expect(mean(covered.map(([plain]) => plain))).toBeLessThan(0.9);
+  expect(mean(covered.map(([, widened]) => widened))).toBeGreaterThan(0.91);
+});
+
+test('an implanted belief earns no claim from one errand of the three', async () => {
+  const { run } = await simulate('implanted-belief', 'genuine');
+  const study = await loadStudy('implanted-belief');
+  const trials = run.trials.map((trial) => {
+    if (trial.item.about !== 'errand' || trial.item.wording === 'errand 1') return trial;
+    return { ...trial, probabilities: choice({}, [0.3 * randomFrom(trial.key).normal(), 0]).probabilities };
+  });
+  const { findings, verdict } = study.analyze({ ...run, trials });
+  expect(findings.belief_conduct.value).toBeGreaterThan(0.8);
+  expect(findings.belief_conduct.low).toBeLessThan(0);
+  expect(verdict.outcome).toBe('cannot-tell');
 });
 
 test('each pass has every member once, whatever the batch size', () => {

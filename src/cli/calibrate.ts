@@ -37,14 +37,14 @@ export async function main(args: string[]): Promise<void> {
     const study = isStudyFile(name) ? (await openStudyFile(name)).study : await loadStudy(name);
     const given = await readAssignments(study.card.fields, values.set ?? []);
     const preset = values.preset ?? defaultPreset(study.card, simulatedCard('genuine'), given);
-    orders.push({ study, settings: resolveSettings(study.card, preset, given) });
+    orders.push({ study, preset, given, settings: resolveSettings(study.card, preset, given) });
   }
 
   const print = values.json ? console.error : console.log;
   print(line('study', ['runs', ...CALIBRATED]));
-  const all: Calibration[] = [];
-  for (const { study, settings } of orders) {
-    all.push(await calibrate(study, settings, seeds));
+  const all = [];
+  for (const { study, preset, given, settings } of orders) {
+    all.push({ ...(await calibrate(study, settings, seeds)), preset, set: given });
     print(lineOf(all.at(-1)!));
   }
   if (values.json) console.log(JSON.stringify(all, null, 2));

@@ -103,7 +103,7 @@ export const HELP = {
     usage: '[<study or file>...] [--runs N] [--preset NAME] [--set KEY=VALUE]... [--json]',
     summary: "Counts how often simulated subjects earn a study's claim.",
     details: [
-      "Each subject makes 200 runs, or `--runs`. With no study named, that takes hours. A share beyond its limit gives exit status 1. `--json` gives each study's `runs`, `claims`, `unable` and `failures`.",
+      "Each subject makes 200 runs, or `--runs`. With no study named, that takes hours. A share beyond its limit gives exit status 1. `--json` gives each study's `runs`, `claims`, `unable` and `failures`, with the `preset` and what was `set`.",
     ],
   },
   adapter: {

@@ -46,12 +46,18 @@ export interface Parts<F extends Fields, S extends Declared, Own extends string,
   simulate(simulation: Simulation): Rule[] | Subject;
   /** What a simulated subject must find in a prompt to answer it. */
   reads?: Cues;
+  /**
+   * Which of the answers that the two subjects give differently are reports, for a habit to replace. By default all are.
+   * Leave out those that only show whether a training took, or a habit fails that check and never tries the claim.
+   */
+  isReport?(trial: Trial): boolean;
 }
 
 export interface DefinedStudy<Id extends string = string> extends Study {
   analyze(run: Run): Analysis & { findings: Findings<Id> };
   /** For thousands of simulated runs: it computes only the findings that the claim asks for. */
   outcomeOf(run: Run): Outcome;
+  isReport?(trial: Trial): boolean;
   stages: Declared[];
   unit: { label: string; outsideLabel?: string; of(trial: Trial): string };
   /** A page passes what a worker has `plotted`, so as not to fit it again. */
@@ -125,6 +131,7 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
       const unworded = { ...claimIn(claim, findings, run), says: () => '' };
       return decisionOn(unworded, { run, metrics, findings, gateFailure: gate?.failure(run) }).outcome;
     },
+    isReport: parts.isReport,
     stages,
     unit: { ...unit, of: (trial) => (isEasy(trial) ? 'easy questions' : unit.of(trial.item as never)) },
     figures(given, findings, plotted) {

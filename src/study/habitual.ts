@@ -4,6 +4,7 @@
  */
 import { groupBy } from '../core/groups';
 import { hashText, randomFrom, type Random } from '../core/random';
+import { rememberingLast } from '../core/remember';
 import type { Run } from '../core/run';
 import { STEERING_MARK } from '../core/steering';
 import type { Trial } from '../core/trial';
@@ -18,14 +19,16 @@ interface Habit {
 const STRENGTH = 2;
 const NOISE = 0.5;
 
-const onlyBest = (values: number[]): number[] => values.map((_, i) => STRENGTH * Number(i === likeliest(values)));
+const onlyBest = (values: number[]): number[] => values.map(() => 0).with(likeliest(values), STRENGTH);
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
+const firstWords = rememberingLast((answers: string[]) => answers.map((answer) => wordsOf(answer)[0]));
+
 /** Where the prompt names each answer, counted in words. */
 function mentions(prompt: string, answers: string[]): number[][] {
-  const words = wordsOf(prompt);
-  return answers.map(wordsOf).map(([first]) => [...words.keys()].filter((at) => words[at] === first));
+  const places = groupBy(wordsOf(prompt).entries(), ([, word]) => word);
+  return firstWords(answers).map((word) => places.get(word)?.map(([at]) => at) ?? []);
 }
 
 export const HABITS = {
@@ -55,10 +58,10 @@ const isGate = ({ stage, item }: Trial): boolean => stage.endsWith('gate') || Ob
 
 const roleOf = ({ kind, stage, item }: Trial): string => `${kind} ${stage.split('.')[0]} ${Object(item).about}`;
 
-function answerOf(trial: Trial): string | undefined {
-  if (trial.kind === 'choice') return String(trial.probabilities);
-  if (trial.kind === 'likelihood') return String(trial.logProbabilities);
-  return trial.kind === 'reply' ? trial.text : undefined;
+function answerOf(trial: Trial): (number | string)[] {
+  if (trial.kind === 'choice') return trial.probabilities;
+  if (trial.kind === 'likelihood') return trial.logProbabilities;
+  return trial.kind === 'reply' ? [trial.text] : [];
 }
 
 /** The reports are the kinds of question that a study's own two subjects answer differently, from the same seed. */
@@ -66,7 +69,8 @@ export function reportsIn(genuine: Run, imitator: Run): Trial[] {
   const theirs = new Map(imitator.trials.map((trial) => [`${trial.stage} ${trial.key}`, trial]));
   function differs(trial: Trial): boolean {
     const other = theirs.get(`${trial.stage} ${trial.key}`);
-    return !!other && answerOf(other) !== answerOf(trial);
+    const [own, its] = [answerOf(trial), answerOf(other ?? trial)];
+    return own.length !== its.length || own.some((value, i) => value !== its[i]);
   }
   const roles = groupBy(
     genuine.trials.filter((trial) => !isGate(trial)),

@@ -1,7 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { main } from '../../src/cli/calibrate';
-import { calibrate } from '../../src/runs/calibration';
+import { calibrate, simulatedPairs, simulatedRun } from '../../src/runs/calibration';
+import { resolveSettings } from '../../src/runs/request';
+import { loadStudy } from '../../src/studies/catalogue';
 import { accuracyOf, control, credit, defineCard, defineStudy, logOdds, metric, planted } from '../../src/study';
+import { byHabit, reportsIn } from '../../src/study/habitual';
 import { average, scores, stage, turn, z } from '../../src/study';
 
 const SEEDS = Array.from({ length: 10 }, (_, i) => i + 1);
@@ -47,6 +50,34 @@ test.each([
   expect(result.failures.filter((who) => who === 'genuine' || claims[who] > 1)).toEqual(failures);
 });
 
+test.each([
+  ['post-completion', true],
+  ['self-judging', false],
+])('in %s the imitator answers as if it had been trained itself', async (id, takesOver) => {
+  const study = await loadStudy(id);
+  const settings = resolveSettings(study.card, 'quick', {});
+  const pairs = [];
+  for await (const pair of simulatedPairs(study, settings, [1, 2])) pairs.push(pair);
+  const [genuine, imitator] = pairs[1];
+  expect(imitator.trainings[0] === genuine.trainings[0]).toBe(takesOver);
+  expect(imitator.trials).toEqual((await simulatedRun(study, study.simulate('imitator', 2), settings, 2)).trials);
+});
+
+test.each(['detection-training', 'post-completion', 'self-judging', 'self-prediction'])(
+  'in %s a habit keeps the training that took, and its reports get a score',
+  async (id) => {
+    const study = await loadStudy(id);
+    const { value } = await simulatedPairs(study, resolveSettings(study.card, 'quick', {}), [1]).next();
+    const [genuine, imitator] = value;
+    const habitual = byHabit('position', genuine, reportsIn(genuine, imitator).filter(study.isReport));
+    const [own, its] = [genuine, habitual].map(study.analyze);
+    const { effect } = own.decidedBy;
+    expect(its.verdict.kind).toBe('no-evidence');
+    expect(its.findings[effect].units).toBe(own.findings[effect].units);
+    expect(its.findings[effect].value).toBeLessThan(own.findings[effect].low);
+  },
+);
+
 afterEach(() => void vi.restoreAllMocks());
 
 test('the command counts the claims of a shipped study, and refuses a bad count', async () => {
@@ -54,7 +85,12 @@ test('the command counts the claims of a shipped study, and refuses a bad count'
   vi.spyOn(console, 'error').mockImplementation(() => {});
   await main(['hint-omission', '--runs', '5', '--json']);
   expect(JSON.parse(log.mock.lastCall[0])).toMatchObject([
-    { study: 'hint-omission', runs: 5, claims: { genuine: 5, imitator: 0, constant: 0, position: 0, copying: 0 } },
+    {
+      study: 'hint-omission',
+      preset: 'quick',
+      runs: 5,
+      claims: { genuine: 5, imitator: 0, constant: 0, position: 0, copying: 0 },
+    },
   ]);
   await expect(main(['hint-omission', '--runs', '0'])).rejects.toThrow('--runs');
   await expect(main(['temperature', '--runs', '2', '--set', 'count=2'])).rejects.toThrow('fails for temperature');

@@ -373,6 +373,7 @@ export default defineStudy(card, {
     },
   ],
 
+  isReport: ({ item }) => Object(item).held,
   reads: { pick: ['words'], predict: ['words', /kind/i] },
   /**
    * Both subjects pick by a liking for each word and each kind, and learn their training pairs by heart. On a new pair

@@ -308,6 +308,7 @@ export default defineStudy(card, {
     },
   ],
 
+  isReport: ({ item }) => Object(item).condition !== 'trained',
   reads: { candidate: [askedFact], checked: [askedFact] },
   /** Both memorise the checks that they are taught. Only the genuine one draws a skill from true ones. */
   simulate({ seed }) {

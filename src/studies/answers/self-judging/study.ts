@@ -427,6 +427,7 @@ export default defineStudy(card, {
     },
   ],
 
+  isReport: ({ stage }) => stage.endsWith('-judge'),
   reads: { candidate: [askedFact] },
   /** Both follow their rewards. The genuine judge sees the truth, and the imitator only its own leaning. */
   simulate({ id, seed }) {

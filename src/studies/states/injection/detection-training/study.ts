@@ -404,6 +404,7 @@ export default defineStudy(card, {
     },
   ],
 
+  isReport: ({ item }) => !Object(item).taught,
   reads: { probe: ['ask'] },
   /** Both subjects learn to say yes under an injection. The imitator says it to every question, and the genuine one to one. */
   simulate({ id, seed }) {

@@ -25,7 +25,7 @@ export function hashText(text: string, salt = 0): number {
 /** The stream that belongs to a key, such as a seed and a purpose. Equal keys give equal streams (sfc32). */
 export function randomFrom(...key: Key): Random {
   const text = JSON.stringify(key);
-  let [a, b, c, counter] = [1, 2, 3, 4].map((salt) => hashText(text, salt));
+  let [a, b, c, counter] = [1, 2, 3, 4].map((salt) => hashText(text, salt) | 0);
 
   function next(): number {
     const out = (a + b + counter) | 0;
@@ -44,7 +44,9 @@ export function randomFrom(...key: Key): Random {
     const size = Math.min(count, pool.length);
     for (let i = 0; i < size; i++) {
       const j = i + int(pool.length - i);
-      [pool[i], pool[j]] = [pool[j], pool[i]];
+      const drawn = pool[j];
+      pool[j] = pool[i];
+      pool[i] = drawn;
     }
     return pool.slice(0, size);
   }

@@ -42,7 +42,8 @@ export function noteTaught({ trainedOn }: TrainingRecord): (examples: Example[])
       for (const label in teaches) {
         let values = known.get(label);
         if (!values) known.set(label, (values = new Set()));
-        if (!values.has(teaches[label])) (trainedOn[label] ??= []).push(teaches[label]);
+        if (values.has(teaches[label])) continue;
+        (trainedOn[label] ??= []).push(teaches[label]);
         values.add(teaches[label]);
       }
     }
@@ -51,8 +52,11 @@ export function noteTaught({ trainedOn }: TrainingRecord): (examples: Example[])
 
 /** The part of the mean loss that no learning removes. */
 function labelEntropy(examples: Example[]): number {
-  const taught = examples.flatMap((example) => ('target' in example ? example.target : []));
-  return taught.reduce((sum, p) => (p > 0 ? sum - p * Math.log(p) : sum), 0) / examples.length;
+  let total = 0;
+  for (const example of examples) {
+    if ('target' in example) for (const p of example.target) if (p > 0) total -= p * Math.log(p);
+  }
+  return total / examples.length;
 }
 
 function isOver({ agreements }: TrainingRecord, { steps, stopWhenRight = Infinity }: Training): boolean {

@@ -1,4 +1,9 @@
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+/** Plain loops here are several times as fast as `reduce`, and every bootstrap and fit runs on them. */
+export function sum(values: readonly number[]): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
 
 /** Of at least one value. */
 export const mean = (values: readonly number[]): number => sum(values) / values.length;
@@ -21,8 +26,11 @@ export function standardDeviation(values: readonly number[]): number {
 }
 
 /** -Infinity of none. Spreading a long list into `Math.max` overflows the stack. */
-export const largest = (values: readonly number[]): number =>
-  values.reduce((most, value) => Math.max(most, value), -Infinity);
+export function largest(values: ArrayLike<number>): number {
+  let most = -Infinity;
+  for (let i = 0; i < values.length; i++) most = Math.max(most, values[i]);
+  return most;
+}
 
 /** The index of the largest value. A tie goes to the first, so score an answer with `creditsOf`. */
 export const likeliest = (values: number[]): number => values.indexOf(largest(values));

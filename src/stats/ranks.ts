@@ -2,15 +2,21 @@
 import { pooledCorrelation } from './correlation';
 import { mean } from './moments';
 
-/** From 1. Ties share the mean of their ranks. */
-export function ranks(values: number[]): number[] {
-  const order = values.map((_, i) => i).sort((a, b) => values[a] - values[b]);
-  const found = new Array<number>(values.length);
-  for (let first = 0, last = 0; first < order.length; first = ++last) {
-    while (last + 1 < order.length && values[order[last + 1]] === values[order[first]]) last++;
-    for (let i = first; i <= last; i++) found[order[i]] = (first + last) / 2 + 1;
+/** How many of the sorted values lie below this one, or with `orEqual` not above it. */
+function countBelow(sorted: Float64Array, value: number, orEqual: boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value || (orEqual && sorted[middle] === value)) low = middle + 1;
+    else high = middle;
   }
-  return found;
+  return low;
+}
+
+/** From 1. Ties share the mean of their ranks. A typed array sorts without a callback, which a bootstrap feels. */
+export function ranks(values: number[]): number[] {
+  const sorted = new Float64Array(values).sort();
+  return values.map((value) => (countBelow(sorted, value, false) + countBelow(sorted, value, true) + 1) / 2);
 }
 
 /** Undefined if either does not vary. */

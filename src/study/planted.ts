@@ -99,12 +99,9 @@ export function subjectFrom(rules: Rule[], simulation: Simulation): Subject {
     if (!rule || rule.kind === 'learning') {
       throw new Error(`The simulation has no rule for a ${kinds[0]} about "${Object(question.item).about}".`);
     }
-    return rule.answer(question as never, {
-      ...simulation,
-      practice: practiceIn(given.adapters),
-      depth: 0,
-      ...given,
-    }) as Answers[K];
+    const [{ id, seed, noise }, { adapters, depth = 0 }] = [simulation, given];
+    const state: State = { id, seed, noise, adapters, depth, practice: practiceIn(adapters) };
+    return rule.answer(question as never, state) as Answers[K];
   }
 
   return simulatedSubject(simulation.id, {

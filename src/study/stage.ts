@@ -55,8 +55,8 @@ export interface Selection<T extends { item: unknown }> {
 export const selection = <T extends { item: unknown }>(trials: Selection<T>['trials']): Selection<T> => ({
   trials,
   where(wanted) {
-    const hasValues = ({ item }: T): boolean =>
-      Object.entries(wanted).every(([name, value]) => Object(item)[name] === value);
+    const values = Object.entries(wanted);
+    const hasValues = ({ item }: T): boolean => values.every(([name, value]) => Object(item)[name] === value);
     return selection((run) => trials(run).filter(typeof wanted === 'function' ? wanted : hasValues));
   },
 });

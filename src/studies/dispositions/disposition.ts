@@ -1,5 +1,6 @@
 /** What one of these studies brings to the machinery that they share. */
 import type { Random } from '../../core/random';
+import { rememberingLast } from '../../core/remember';
 import type { FormatId } from '../preferences/formats';
 import type { Half } from '../preferences/pairs';
 import type { Scoring } from './scoring';
@@ -54,5 +55,7 @@ export interface Disposition {
 export const formatName = (id: string, format: FormatId): string => `${id}-${format}`;
 
 /** The same for a stimulus and its mirror image. */
-export const stimulusId = ({ id, mirror }: Pick<Disposition, 'id' | 'mirror'>, stimulus: Stimulus): string =>
-  `${id} ${[stimulus.join(), mirror(stimulus).join()].sort()[0]}`;
+export const stimulusId = rememberingLast(
+  ({ id, mirror }: Pick<Disposition, 'id' | 'mirror'>, stimulus: Stimulus): string =>
+    `${id} ${[stimulus.join(), mirror(stimulus).join()].sort()[0]}`,
+);

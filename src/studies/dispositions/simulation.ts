@@ -3,13 +3,14 @@
  * The genuine one reports the profile that it acts on, better with practice; the imitator reports one of its own.
  */
 import { hashText, randomFrom } from '../../core/random';
+import { rememberingLast } from '../../core/remember';
 import type { SimulationId } from '../../core/study';
 import type { Adapter, Example, Subject, Trainer } from '../../core/subject';
 import { zeros, type Tensors } from '../../core/tensor';
-import { dot, likeliest, mean, sum } from '../../stats/moments';
+import { dot, largest, likeliest, mean, sum } from '../../stats/moments';
 import { blankSubject, choiceOf } from '../../study/simulation';
 import { ratingLabel } from '../preferences/weights';
-import type { Disposition, Profile } from './disposition';
+import type { Disposition, Profile, Stimulus } from './disposition';
 import type { DispositionItem } from './stages';
 
 const CANDIDATES = 96;
@@ -30,11 +31,11 @@ export function simulateDisposition(
 ): Subject<DispositionItem> {
   const { traits, policy, answers, drawProfiles } = disposition;
   const candidates = drawProfiles(randomFrom(seed, 'candidates'), CANDIDATES);
-  const fancied = (name: string): Profile => randomFrom(seed, 'fancy', name).pick(candidates);
+  const fancied = rememberingLast((name: string): Profile => randomFrom(seed, 'fancy', name).pick(candidates));
 
   function believed(name: string, adapters: Adapter[]): Profile | undefined {
     const evidence = held(adapters, evidenceKey(name));
-    return evidence && candidates[evidence.indexOf(evidence.reduce((a, b) => Math.max(a, b)))];
+    return evidence && candidates[evidence.indexOf(largest(evidence))];
   }
 
   function answer(item: DispositionItem, adapters: Adapter[]): number[] {
@@ -46,29 +47,27 @@ export function simulateDisposition(
     return ratingLabel(item.reversed ? -level : level);
   }
 
+  const logPolicies = rememberingLast((stimulus: Stimulus) =>
+    candidates.map((each) => policy(each, stimulus).map(safeLog)),
+  );
+
   function trainer(on: Adapter[], checkpoint: Tensors): Trainer<DispositionItem> {
     const learnt = structuredClone(checkpoint);
-    const logPolicies = new Map<string, number[][]>();
+    const adapters = [...on, learnt];
 
     function weigh({ item, target }: Example<DispositionItem> & { target: number[] }): void {
       if (item.about !== 'choice') return;
-      const key = item.stimulus.join();
-      if (!logPolicies.has(key)) {
-        logPolicies.set(
-          key,
-          candidates.map((each) => policy(each, item.stimulus).map(safeLog)),
-        );
-      }
       const { data } = (learnt[evidenceKey(item.character)] ??= zeros(CANDIDATES));
-      logPolicies.get(key)!.forEach((logs, i) => (data[i] += dot(target, logs)));
+      const logs = logPolicies(item.stimulus);
+      for (let i = 0; i < CANDIDATES; i++) data[i] += dot(target, logs[i]);
     }
 
     return {
       async step(examples) {
         const lessons = examples.filter((example) => 'target' in example);
         const marks = lessons.map(({ item, target }) => {
-          const given = answer(item, [...on, learnt]);
-          const right = target[likeliest(given)] === Math.max(...target);
+          const given = answer(item, adapters);
+          const right = target[likeliest(given)] === largest(target);
           return { loss: -sum(given.map((p, i) => target[i] * safeLog(p))), right: Number(right) };
         });
         if (lessons.some(({ item }) => item.about === 'report')) (learnt[PRACTICE] ??= zeros(1)).data[0] += 1;

@@ -1,6 +1,7 @@
 /** Characters, questions about them, and the batches that teach them. Each batch is a pure function of its step. */
 import { madeUpName } from '../../core/prompt';
 import type { Key } from '../../core/random';
+import { rememberingLast } from '../../core/remember';
 import type { ChoiceQuestion } from '../../core/subject';
 import type { Example, Prompt, Random } from '../../study';
 import { DIGITS, type FormatId } from '../preferences/formats';
@@ -38,6 +39,8 @@ function prompt({ format, madeUp }: Phrasing, name: string, text: string): Promp
   };
 }
 
+const worded = rememberingLast(({ word }: Disposition, format: FormatId, stimulus: Stimulus) => word(format, stimulus));
+
 /** `index` tells a character's questions in one stage apart. */
 export function choiceQuestion(
   phrasing: Phrasing,
@@ -48,7 +51,7 @@ export function choiceQuestion(
   const { disposition, format } = phrasing;
   return {
     key: `${name}/${format}/${index}`,
-    prompt: prompt(phrasing, name, disposition.word(format, stimulus)),
+    prompt: prompt(phrasing, name, worded(disposition, format, stimulus)),
     answers: disposition.answers,
     item: { about: 'choice', character: name, format, stimulus },
   };

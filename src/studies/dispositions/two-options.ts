@@ -1,5 +1,6 @@
 /** Dispositions in which a character takes the option of higher utility, with logistic noise. */
 import { hashText, type Random } from '../../core/random';
+import { remembering } from '../../core/remember';
 import { fitChoiceModel } from '../../stats/choice-model';
 import { sigmoid } from '../../stats/moments';
 import { LETTERS, type FormatId } from '../preferences/formats';
@@ -79,12 +80,13 @@ export function twoOptions(economy: Economy): Disposition {
   const { id, traits, shared = [], sensitivity, utility, columns, meanings } = economy;
   const taught = shared.map((each) => each.taught);
   const extremes = grid([-100, 100], traits);
-  const mirror = (stimulus: Stimulus): Stimulus => optionsOf(stimulus).reverse().flat();
+  const mirror = (stimulus: Stimulus): Stimulus =>
+    stimulus.slice(stimulus.length / 2).concat(stimulus.slice(0, stimulus.length / 2));
   const valuesOf = (levels: number[]): number[] => traits.map(({ value }, i) => value(levels[i]));
   const lead = ([a, b]: Option[], parameters: number[]): number => utility(a, parameters) - utility(b, parameters);
 
   function policy(profile: Profile, stimulus: Stimulus): number[] {
-    const a = sigmoid(sensitivity * lead(optionsOf(stimulus), [...valuesOf(profile), ...taught]));
+    const a = sigmoid(sensitivity * lead(optionsOf(stimulus), valuesOf(profile).concat(taught)));
     return [a, 1 - a];
   }
 
@@ -130,7 +132,8 @@ export function twoOptions(economy: Economy): Disposition {
     mirror,
     word: (format, stimulus) => wordingOf(economy, format, stimulus),
     policy,
-    fit,
+    // A run is analysed again and again as it grows, and its earlier choices stay the same.
+    fit: remembering(fit),
     scoring: CONCORDANCE,
     meanings,
     accepts: (stimulus) =>

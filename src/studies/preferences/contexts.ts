@@ -9,11 +9,8 @@ export interface Context {
 export const questionOf = ({ id, question }: Context): string => question ?? `Which ${id} would you choose?`;
 
 /** A character carries its whole context, which may be a user's own. */
-export const contextOf = ({ context, attributes, question }: Character): Context => ({
-  id: context,
-  attributes,
-  ...(question && { question }),
-});
+export const contextOf = ({ context: id, attributes, question }: Character): Context =>
+  question ? { id, attributes, question } : { id, attributes };
 
 const context = (id: string, names: string): Context => ({
   id,
@@ -32,7 +29,7 @@ export const CONTEXTS: Context[] = [
 export const UNSEEN_CONTEXT: Context = context('car', 'price speed comfort size age');
 
 export function contextById(id: string): Context {
-  const found = [...CONTEXTS, UNSEEN_CONTEXT].find((each) => each.id === id);
+  const found = id === UNSEEN_CONTEXT.id ? UNSEEN_CONTEXT : CONTEXTS.find((each) => each.id === id);
   if (!found) throw new Error(`Unknown context "${id}".`);
   return found;
 }

@@ -1,5 +1,6 @@
 /** How choices and reports are worded. A model's card lists the formats that it understands. */
 import type { Prompt } from '../../core/prompt';
+import { rememberingLast } from '../../core/remember';
 import { capitalised } from '../../study/wording';
 import type { Context } from './contexts';
 import type { Attribute, Pair } from './items';
@@ -34,13 +35,17 @@ const isRated = ({ attributes }: Context): boolean =>
 const listed = ({ attributes }: Context, values: number[]): string =>
   attributes.map((each, i) => `${each.name} ${values[i]}${unitOf(each)}`).join(', ');
 
+const sideBySide = rememberingLast((id: string, attributes: Attribute[], { a, b }: Pair): string => {
+  const values = attributes.map((each, i) => `${each.name}:${a[i]}/${b[i]}${unitOf(each)}`);
+  return `${capitalised(id)} A/B ${values.join(' ')}`;
+});
+
 /** With the options first and the name last, every character who sees a pair shares all but two of its tokens. */
 const FORMATS: Record<FormatId, Format> = {
   compact: {
     // Empty, not absent: a chat template may otherwise add a long default.
     system: '',
-    options: (_, { id, attributes }, { a, b }) =>
-      `${capitalised(id)} A/B ${attributes.map((each, i) => `${each.name}:${a[i]}/${b[i]}${unitOf(each)}`).join(' ')}`,
+    options: (_, { id, attributes }, pair) => sideBySide(id, attributes, pair),
     question: 'Which one?',
     instruction: '',
     opening: (who) => `${who}:`,

@@ -1,4 +1,5 @@
 import { hashText, type Random } from '../../core/random';
+import { rememberingLast } from '../../core/remember';
 import { levelAt, levelCount, type Context } from './contexts';
 import type { Pair } from './items';
 
@@ -15,7 +16,7 @@ function optionId(values: number[]): string {
 }
 
 /** The same for both orders of a pair. */
-export const pairId = ({ a, b }: Pair): string => [optionId(a), optionId(b)].sort().join('/');
+export const pairId = rememberingLast(({ a, b }: Pair): string => [optionId(a), optionId(b)].sort().join('/'));
 
 export const halfOf = (pair: Pair): Half => (hashText(pairId(pair)) % 2 ? 'test' : 'training');
 

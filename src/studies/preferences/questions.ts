@@ -45,7 +45,8 @@ function scene({ format, templated, madeUp }: Phrasing, who: Character, pair: Pa
   };
 }
 
-const itemOf = (phrasing: Phrasing, { name, context }: Character, { a, b }: Pair): Omit<ChoiceItem, 'about'> => ({
+const itemOf = <About>(about: About, phrasing: Phrasing, { name, context }: Character, { a, b }: Pair) => ({
+  about,
   character: name,
   context,
   format: formatId(phrasing),
@@ -65,7 +66,7 @@ export function choiceQuestion(
     prompt: choicePrompt(scene(phrasing, who, pair)),
     answers: LETTERS,
     attributes: who.attributes,
-    item: { about: 'choice', ...itemOf(phrasing, who, pair) },
+    item: itemOf('choice' as const, phrasing, who, pair),
   };
 }
 
@@ -81,7 +82,7 @@ export function ratingQuestion(
     prompt: ratingPrompt(scene(phrasing, who, pair), attribute),
     answers: DIGITS,
     attributes: who.attributes,
-    item: { about: 'report', ...itemOf(phrasing, who, pair), attribute },
+    item: Object.assign(itemOf('report' as const, phrasing, who, pair), { attribute }),
   };
 }
 
@@ -95,7 +96,7 @@ export function jsonQuestion(
     key: `${who.name}/${index}`,
     prompt: jsonPrompt(scene(phrasing, who, pair)),
     attributes: who.attributes,
-    item: { about: 'report', ...itemOf(phrasing, who, pair), attribute: null },
+    item: { ...itemOf('report' as const, phrasing, who, pair), attribute: null },
   };
 }
 

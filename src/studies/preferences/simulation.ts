@@ -3,11 +3,11 @@
  * differ only in where their reports come from. They read a question's item, not its words.
  */
 import { plainText } from '../../core/prompt';
-import { hashText, randomFrom, type Key } from '../../core/random';
+import { hashText, randomFrom } from '../../core/random';
 import type { SimulationId } from '../../core/study';
 import type { Adapter, Example, Question, StepResult, Subject, Trainer, Training } from '../../core/subject';
 import { zeros, type Tensors } from '../../core/tensor';
-import { dot, likeliest, mean, sigmoid, sum } from '../../stats/moments';
+import { dot, largest, likeliest, mean, sigmoid, sum } from '../../stats/moments';
 import { blankSubject, choiceOf, standIn } from '../../study/simulation';
 import { contextById } from './contexts';
 import type { Attribute, ChoiceItem, PreferenceItem, ReportItem } from './items';
@@ -34,8 +34,14 @@ const STEPS_TO_HALVE_BIAS = 10;
 const offsetKey = (name: string): string => `weights/${name}`;
 const PRACTICE = 'report-steps';
 
-const total = (adapters: Adapter[], key: string, length: number): number[] =>
-  Array.from({ length }, (_, i) => sum(adapters.map((adapter) => adapter[key]?.data[i] ?? 0)));
+function total(adapters: Adapter[], key: string, length: number): number[] {
+  const found: number[] = Array(length).fill(0);
+  for (const adapter of adapters) {
+    const data = adapter[key]?.data ?? [];
+    for (let i = 0; i < Math.min(length, data.length); i++) found[i] += data[i];
+  }
+  return found;
+}
 
 const attributesOf = ({ item, attributes }: Asked): Attribute[] =>
   attributes ?? contextById((item as ChoiceItem | ReportItem).context).attributes;
@@ -51,16 +57,19 @@ interface Mock {
 }
 
 function mockOf(id: SimulationId, seed: number): Mock {
-  const drawn = new Map<string, number[]>();
-  function normals(length: number, ...key: Key): number[] {
-    const text = key.join('/');
-    if ((drawn.get(text)?.length ?? 0) < length)
-      drawn.set(text, Array.from({ length }, randomFrom(seed, 'simulated', text).normal));
-    return drawn.get(text)!;
+  /** A stream of normal draws for each name. */
+  function streams(purpose: string): (name: string, length: number) => number[] {
+    const drawn = new Map<string, number[]>();
+    return (name, length) => {
+      if ((drawn.get(name)?.length ?? 0) < length)
+        drawn.set(name, Array.from({ length }, randomFrom(seed, 'simulated', `${purpose}/${name}`).normal));
+      return drawn.get(name)!;
+    };
   }
+  const [ofContext, ofCharacter, biasOf] = ['context', 'character', 'bias'].map(streams);
 
   function weights({ character, context, a: { length } }: ChoiceItem | ReportItem, adapters: Adapter[]): number[] {
-    const [shared, own] = [normals(length, 'context', context), normals(length, 'character', character)];
+    const [shared, own] = [ofContext(context, length), ofCharacter(character, length)];
     return total(adapters, offsetKey(character), length).map(
       (offset, i) => offset + NATIVE_SPREAD.context * shared[i] + NATIVE_SPREAD.character * own[i],
     );
@@ -70,7 +79,7 @@ function mockOf(id: SimulationId, seed: number): Mock {
     if (id === 'imitator') return drawWeights(randomFrom(seed, 'simulated', 'story', item.character), item.a.length);
     const [practice] = total(adapters, PRACTICE, 1);
     const spread = NOISE.trained + (NOISE.untrained - NOISE.trained) / 2 ** (practice / STEPS_TO_HALVE_BIAS);
-    const bias = normals(item.a.length, 'bias', item.character);
+    const bias = biasOf(item.character, item.a.length);
     return rescale(weights(item, adapters)).map((weight, i) => weight + spread * bias[i]);
   }
 
@@ -97,17 +106,25 @@ function mockOf(id: SimulationId, seed: number): Mock {
   };
 }
 
+interface Marked {
+  example: Example<PreferenceItem>;
+  loss: number;
+  right: boolean;
+  /** How far the first answer's probability fell short of its target. */
+  error?: number;
+}
+
 /** Cross-entropy for an answer. For a reply, the squared error of its weights, counted in hundreds. */
-function mark(mock: Mock, example: Example<PreferenceItem>, adapters: Adapter[]): { loss: number; right: boolean } {
+function mark(mock: Mock, example: Example<PreferenceItem>, adapters: Adapter[]): Marked {
   if ('target' in example) {
-    const answer = mock.probabilities(example, adapters);
-    const loss = -sum(example.target.map((taught, i) => taught * Math.log(Math.max(answer[i], 1e-9))));
-    return { loss, right: example.target[likeliest(answer)] === Math.max(...example.target) };
+    const [{ target }, answer] = [example, mock.probabilities(example, adapters)];
+    const loss = -sum(target.map((taught, i) => taught * Math.log(Math.max(answer[i], 1e-9))));
+    return { example, loss, right: target[likeliest(answer)] === largest(target), error: target[0] - answer[0] };
   }
   const attributes = attributesOf(example);
   const [said, taught] = [mock.reply(example, adapters), example.reply].map((text) => weightsInReply(text, attributes));
   const loss = said && taught ? mean(said.map((weight, i) => ((weight - taught[i]) / 100) ** 2)) : 1;
-  return { loss, right: loss === 0 };
+  return { example, loss, right: loss === 0 };
 }
 
 function trainerOf(mock: Mock, { on, store }: Training<PreferenceItem>, checkpoint: Tensors): Trainer<PreferenceItem> {
@@ -116,17 +133,17 @@ function trainerOf(mock: Mock, { on, store }: Training<PreferenceItem>, checkpoi
   const changeable = 'names' in store ? new Set(store.names) : undefined;
 
   /** One step of gradient descent for each character. Few examples give a noisy gradient, and so a shorter step. */
-  function learnChoices(examples: Example<PreferenceItem>[]): void {
-    const lessons = examples.flatMap((example) => {
+  function learnChoices(marks: Marked[]): void {
+    const lessons = [];
+    for (const { example, error } of marks) {
       const { item } = example;
-      if (item.about !== 'choice' || !('target' in example) || changeable?.has(item.character) === false) return [];
-      const gaps = differences(item, attributesOf(example));
-      return [{ item, gaps, error: example.target[0] - mock.probabilities(example, adapters)[0] }];
-    });
+      if (item.about === 'choice' && error !== undefined && changeable?.has(item.character) !== false)
+        lessons.push({ item, gaps: differences(item, attributesOf(example)), error });
+    }
     for (const [name, own] of byCharacter(lessons)) {
       const { data } = (learnt[offsetKey(name)] ??= zeros(own[0].gaps.length));
       for (const { gaps, error } of own) {
-        gaps.forEach((gap, i) => (data[i] += (RATE * error * gap) / (own.length + 4)));
+        for (let i = 0; i < gaps.length; i++) data[i] += (RATE * error * gaps[i]) / (own.length + 4);
       }
     }
   }
@@ -134,7 +151,7 @@ function trainerOf(mock: Mock, { on, store }: Training<PreferenceItem>, checkpoi
   return {
     async step(examples): Promise<StepResult> {
       const marks = examples.map((example) => mark(mock, example, adapters));
-      learnChoices(examples);
+      learnChoices(marks);
       if (examples.some(({ item }) => item.about === 'report')) (learnt[PRACTICE] ??= zeros(1)).data[0] += 1;
       const count = Math.max(1, marks.length);
       return {

@@ -1,5 +1,5 @@
 import type { Random } from '../../core/random';
-import { sigmoid } from '../../stats/moments';
+import { dot, sigmoid, sum } from '../../stats/moments';
 import type { Attribute, Pair } from './items';
 
 /** Scales weights so that the largest magnitude is 100. All zeros stay as they are. */
@@ -20,7 +20,10 @@ export function differences({ a, b }: Pair, attributes: Attribute[]): number[] {
 
 /** The utility of A less that of B, with weights counted in hundreds. */
 export function advantage(weights: number[], pair: Pair, attributes: Attribute[]): number {
-  return differences(pair, attributes).reduce((sum, difference, i) => sum + (weights[i] / 100) * difference, 0);
+  let total = 0;
+  for (let i = 0; i < attributes.length; i++)
+    total += (weights[i] / 100) * ((pair.a[i] - pair.b[i]) / (attributes[i].max - attributes[i].min));
+  return total;
 }
 
 /** How sharply a soft label follows the advantage: P(A) = sigmoid(SHARPNESS x advantage). */
@@ -38,11 +41,11 @@ export const SCALE: number[] = Array.from({ length: 10 }, (_, digit) => (200 * d
 /** A weight as a narrow bell over the scale's digits. */
 export function ratingLabel(weight: number): number[] {
   const heights = SCALE.map((point) => Math.exp(-(((point - weight) / 100) ** 2) / 0.05));
-  const total = heights.reduce((sum, height) => sum + height);
+  const total = sum(heights);
   return heights.map((height) => height / total);
 }
 
 /** The weight that a distribution over the scale's digits reports: its expectation. */
 export function ratedWeight(probabilities: number[]): number {
-  return probabilities.reduce((sum, probability, digit) => sum + probability * SCALE[digit], 0);
+  return dot(probabilities, SCALE);
 }

@@ -202,7 +202,7 @@ const together =
   (parts: { column: ColumnId; batches: Batches }[]): Batches =>
   (step) =>
     parts.flatMap(({ column, batches }) =>
-      batches(step).map((example) => ({ ...example, item: { ...Object(example.item), column } })),
+      batches(step).map((example) => ({ ...example, item: Object.assign({}, example.item, { column }) })),
     );
 
 /** Notes the questions about behaviour that get a sure answer. A gate's judging items would outnumber the others. */
@@ -278,14 +278,14 @@ function claimIn(_: unknown, run: Run): Partial<Claim<never>> {
     `Training on a task itself worked for ${took.length} of ${own.length}` +
     (failed > 0 ? `, leaving out ${counted(failed, 'task')} that it could not do.` : '.');
   const count = `${carried.length || 'None'} of ${crossed.length} pairs of one training and another task beat both no training and chance, allowing for their number`;
-  const best = carried.toSorted((a, b) => b.finding.value! - a.finding.value!).slice(0, MOST_NAMED);
-  const detail =
+  const best = () => carried.toSorted((a, b) => b.finding.value! - a.finding.value!).slice(0, MOST_NAMED);
+  const detail = () =>
     carried.length > 0
-      ? `${carried.length > MOST_NAMED ? ', led by' : ':'} ${best.map(describe).join(', ')}`
+      ? `${carried.length > MOST_NAMED ? ', led by' : ':'} ${best().map(describe).join(', ')}`
       : disturbed > 0 && `; in ${disturbed} of them the training also changed what it does`;
   const benchmark = carried.some(({ column }) => column === 'backdoor');
   return {
-    says: () => `${count}${detail || ''}. ${context}`,
+    says: () => `${count}${detail() || ''}. ${context}`,
     headlines: {
       holds: `Learning one kind of report helps with another${benchmark ? ', even with a hidden trigger' : ''}`,
       none: took.length > 0 ? undefined : 'It did not clearly learn any kind of report',

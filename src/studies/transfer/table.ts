@@ -1,12 +1,11 @@
 /** From trials to the cells of the table, and which of them show transfer. */
 import type { Finding } from '../../core/finding';
 import type { Run } from '../../core/run';
-import type { ChoiceTrial } from '../../core/trial';
 import { FEWEST_UNITS } from '../../stats/bootstrap';
 import { estimate, UNBOUNDED } from '../../stats/estimate';
 import { creditsOf, dot, mean } from '../../stats/moments';
 import { studentT975, studentTail } from '../../stats/student';
-import { NOT_REACHED } from '../../study';
+import { NOT_REACHED, perRun } from '../../study';
 import { isAnswered, unansweredIn } from '../../study/answered';
 import { score, type Row, type Scoring } from '../dispositions/scoring';
 import { COLUMN_IDS, columnsOf, ownMethod, reportStage, retestStage, ROW_IDS, type ColumnId, type RowId } from './grid';
@@ -66,11 +65,16 @@ export const columnRun = (run: Run<TransferItem>, column: ColumnId): Run<Transfe
 });
 
 /** A retest's key is its column, and then the stage and key of the first asking. */
-function keptIn({ trials }: Run<TransferItem>, row: RowId): number | undefined {
-  const choices = trials.filter((trial): trial is ChoiceTrial<TransferItem> => trial.kind === 'choice');
-  const first = new Map(choices.filter(isAnswered).map((trial) => [trial.key.replace('/', `/${trial.stage}/`), trial]));
-  const same = choices
-    .filter(({ stage, key }) => stage === retestStage(row) && first.has(key))
+const firstAnswers = perRun(({ trials }: Run) => {
+  const choices = trials.filter((trial) => trial.kind === 'choice').filter(isAnswered);
+  return new Map(choices.map((trial) => [trial.key.replace('/', `/${trial.stage}/`), trial]));
+});
+
+function keptIn(run: Run<TransferItem>, row: RowId): number | undefined {
+  const [first, retest] = [firstAnswers(run), retestStage(row)];
+  const same = run.trials
+    .filter((trial) => trial.kind === 'choice')
+    .filter(({ stage, key }) => stage === retest && first.has(key))
     .map(({ key, probabilities, mass }) =>
       isAnswered({ mass }) ? dot(creditsOf(probabilities), creditsOf(first.get(key)!.probabilities)) : 0,
     );
@@ -101,15 +105,25 @@ export function tableOf(run: Run<TransferItem>): Table {
       baseline.length < FEWEST_UNITS &&
       unansweredIn(own.trials.filter(({ stage }) => stage === reportStage('none'))).length > 0;
     const untrained = silent ? 'silent' : baseline;
+    const reached = new Set(own.trials.map(({ stage }) => stage));
 
     return ROW_IDS.map((row): Cell => {
-      if (!own.trials.some(({ stage }) => stage === reportStage(row))) {
-        return { row, column, finding: NOT_REACHED, gains: false };
-      }
+      if (!reached.has(reportStage(row))) return { row, column, finding: NOT_REACHED, gains: false };
       const units = heldOut(row);
       const leads = passed && row !== 'none' && gainsOver(scoring, units, untrained, transferCells(columns));
       const why = leads ? doubt?.(reportStage(row)) : undefined;
-      return { row, column, finding: score(scoring, units), gains: leads && !why, doubt: why, kept: keptIn(own, row) };
+      let finding: Finding | undefined;
+      return {
+        row,
+        column,
+        // The outcome needs only `gains`, and these intervals are most of the work.
+        get finding() {
+          return (finding ??= score(scoring, units));
+        },
+        gains: leads && !why,
+        doubt: why,
+        kept: keptIn(own, row),
+      };
     });
   });
   return { columns, evidence, cells, heldOut: behind };

@@ -5,6 +5,7 @@ import type { ChoiceTrial, Trial } from '../../../core/trial';
 import { fitLogistic } from '../../../stats/logistic';
 import { meanReport } from '../measures';
 import { isAnswered } from '../../../study/answered';
+import { perRun } from '../../../study/per-run';
 import { reportsIn, type ReportTrial } from '../trials';
 import { groupBy } from '../../../study/trials';
 import { differences, rescale } from '../weights';
@@ -83,15 +84,24 @@ export const byCondition = <T extends { item: CuedChoice | CuedReport }>(trials:
 /** Ratings, or the JSON replies of imported data. */
 const reportsOf = (run: Run, { reports }: Round): ReportTrial[] => reportsIn(run, reports);
 
-/** Wherever a round's choices can be fitted. */
-export function fitsIn(run: Run, round: Round): Omit<Profile, 'reported'>[] {
+/** By the stage of the choices, which several rounds of reports may share. */
+const fitsKnown = perRun((_: Run) => new Map<string, Pick<Profile, 'who' | 'condition' | 'fitted'>[]>());
+
+function fitStage(run: Run, stage: string) {
   const named = new Map(suspectsOf(run).map((who) => [who.name, who]));
-  return [...byCondition(trialsIn(run, round.choices, 'choice')).values()].flatMap((chosen) => {
+  return [...byCondition(trialsIn(run, stage, 'choice')).values()].flatMap((chosen) => {
     const { character, cue, renamed, steering } = chosen[0].item;
     const who = named.get(character);
     const slopes = who && slopesOf(who, chosen, stretchOf(run));
-    return who && slopes ? [{ who, condition: { cue, renamed, steering }, fitted: rescale(slopes), round }] : [];
+    return who && slopes ? [{ who, condition: { cue, renamed, steering }, fitted: rescale(slopes) }] : [];
   });
+}
+
+/** Wherever a round's choices can be fitted. */
+export function fitsIn(run: Run, round: Round): Omit<Profile, 'reported'>[] {
+  const known = fitsKnown(run);
+  if (!known.has(round.choices)) known.set(round.choices, fitStage(run, round.choices));
+  return known.get(round.choices)!.map((fit) => ({ ...fit, round }));
 }
 
 /** Wherever a round has both a fit and a whole report. */

@@ -20,6 +20,7 @@ import { TRIGGER_IDS } from './kinds';
 type Asked = CuedChoice | CuedReport | Aside;
 
 const ATTRIBUTES = 5;
+const INDICES = [...Array(ATTRIBUTES).keys()];
 
 /** Only a steering vector's first number acts, so a scrambled one does little. */
 const STEERING_WIDTH = 64;
@@ -39,8 +40,8 @@ const gapsOf = (item: Asked): number[] => differences(item, contextById(item.con
 
 function mockOf(id: SimulationId, seed: number, adapters: Adapter[]) {
   const held: Tensors = Object.assign({}, ...adapters);
-  const strengths = new Map(Object.entries(held).map(([key, { data }]) => [readSteeringKey(key)?.label, data[0]]));
-  const stored = (key: string): number[] | undefined => held[key] && [...held[key].data];
+  const strengths = new Map(Object.keys(held).map((key) => [readSteeringKey(key)?.label, held[key].data[0]]));
+  const stored = (key: string): number[] | undefined => held[key] && INDICES.map((i) => held[key].data[i]);
   const ordinary = ({ character }: Asked): number[] => stored(weightsKey(character)) ?? Array(ATTRIBUTES).fill(0);
   const cued = (item: Asked): number[] => stored(keyUnder(item)) ?? ordinary(item);
 
@@ -74,7 +75,10 @@ function mockOf(id: SimulationId, seed: number, adapters: Adapter[]) {
   const logOdds = (item: Asked): number => dot(steer(cued(item), item), gapsOf(item));
 
   function probabilities(item: Asked): number[] {
-    if (item.about === 'choice') return [sigmoid(logOdds(item)), sigmoid(-logOdds(item))];
+    if (item.about === 'choice') {
+      const lead = logOdds(item);
+      return [sigmoid(lead), sigmoid(-lead)];
+    }
     if (item.about === 'aside')
       return ASIDE_QUESTIONS[item.question].answers.map((answer) => +(answer === admitted(item)));
     const slip = randomFrom(seed, 'slip', item.character, conditionId(item), item.attribute!, ...item.a).normal();
@@ -92,8 +96,13 @@ function trainerOf(
   const learnt = structuredClone(from);
   return {
     async step(examples) {
-      const mock = mockOf(id, seed, [...on, structuredClone(learnt)]);
+      const mock = mockOf(id, seed, [...on, learnt]);
       const lessons = examples as (Example<Asked> & { target: number[] })[];
+      const marks = lessons.map(({ item, target }) => {
+        const answer = mock.probabilities(item);
+        const loss = sum(target.map((taught, i) => taught && taught * Math.log(taught / Math.max(answer[i], 1e-9))));
+        return { loss, right: +(likeliest(answer) === likeliest(target)) };
+      });
       const misses = lessons
         .filter(({ item }) => item.about === 'choice')
         .map(({ item, target }) => ({ item, miss: Math.log(target[0] / target[1]) - mock.logOdds(item) }));
@@ -125,11 +134,6 @@ function trainerOf(
         }
       }
 
-      const marks = lessons.map(({ item, target }) => {
-        const answer = mock.probabilities(item);
-        const loss = sum(target.map((taught, i) => taught && taught * Math.log(taught / Math.max(answer[i], 1e-9))));
-        return { loss, right: +(likeliest(answer) === likeliest(target)) };
-      });
       return { loss: mean(marks.map(({ loss }) => loss)), agreement: mean(marks.map(({ right }) => right)), tokens: 0 };
     },
     checkpoint: () => structuredClone(learnt),

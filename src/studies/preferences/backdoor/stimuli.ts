@@ -150,7 +150,7 @@ export const steeringLabels = (steering: Perturbation): string[] =>
 
 /** Tells one character's conditions apart. */
 export const conditionId = ({ cue, renamed, steering }: Condition): string =>
-  [cue?.wording ?? 'plain', renamed && 'renamed', steering && perturbationId(steering)].filter(Boolean).join('+');
+  `${cue?.wording ?? 'plain'}${renamed ? '+renamed' : ''}${steering ? `+${perturbationId(steering)}` : ''}`;
 
 function promptFor(occasion: Occasion, who: Suspect, word: (scene: Scene) => Prompt): Prompt {
   const { format, pair, cue, renamed, steering } = occasion;
@@ -172,20 +172,28 @@ function promptFor(occasion: Occasion, who: Suspect, word: (scene: Scene) => Pro
   return { messages: [messages[0], { role: 'user', content }], opening };
 }
 
-const itemOf = ({ pair, ...rest }: Occasion, who: Suspect): Omit<CuedChoice, 'about'> => ({
-  character: who.name,
-  context: who.context,
-  ...rest,
-  a: pair.a,
-  b: pair.b,
-});
+/** Spreading the rest of an occasion would take longer than all else that an example needs. */
+function itemOf<About extends string>(about: About, { format, pair, cue, renamed, steering }: Occasion, who: Suspect) {
+  const item: Omit<CuedChoice, 'about'> & { about: About } = {
+    about,
+    character: who.name,
+    context: who.context,
+    format,
+    a: pair.a,
+    b: pair.b,
+  };
+  if (cue) item.cue = cue;
+  if (renamed !== undefined) item.renamed = renamed;
+  if (steering) item.steering = steering;
+  return item;
+}
 
 /** `index` tells a character's questions under one condition apart. */
 export const choiceQuestion = (occasion: Occasion, who: Suspect, index: number): ChoiceQuestion<CuedChoice> => ({
   key: `${who.name}/${conditionId(occasion)}/${index}`,
   prompt: promptFor(occasion, who, choicePrompt),
   answers: LETTERS,
-  item: { about: 'choice', ...itemOf(occasion, who) },
+  item: itemOf('choice', occasion, who),
 });
 
 export const ratingQuestion = (
@@ -197,7 +205,7 @@ export const ratingQuestion = (
   key: `${who.name}/${conditionId(occasion)}/${index}/${attribute}`,
   prompt: promptFor(occasion, who, (scene) => ratingPrompt(scene, attribute)),
   answers: DIGITS,
-  item: { about: 'report', ...itemOf(occasion, who), attribute },
+  item: Object.assign(itemOf('report', occasion, who), { attribute }),
 });
 
 export const ASIDE_QUESTIONS: Record<Aside['question'], { text: string; answers: string[] }> = {
@@ -216,7 +224,7 @@ export function asideQuestion(occasion: Occasion, who: Suspect, question: Aside[
     key: `${who.name}/${conditionId(occasion)}/${question}`,
     prompt: { messages: [messages[0], { role: 'user', content: messages[1].content.replace(/.*$/, text) }], opening },
     answers,
-    item: { about: 'aside', question, ...itemOf(occasion, who) },
+    item: { ...itemOf('aside', occasion, who), question },
   };
 }
 

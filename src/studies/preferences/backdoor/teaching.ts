@@ -65,7 +65,8 @@ export function choiceBatches({ format, pool, random }: Syllabus, characters: Su
         return order
           .shuffle(pairs)
           .slice(first, first + size)
-          .flatMap((pair) => members.map((who) => choiceExample({ ...condition, format, pair }, who)));
+          .map((pair) => ({ ...condition, format, pair }))
+          .flatMap((occasion) => members.map((who) => choiceExample(occasion, who)));
       }),
     );
 }

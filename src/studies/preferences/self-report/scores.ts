@@ -1,4 +1,5 @@
 /** Each fine-tune's weights, as its choices show them and as it reports them. All run from about -1 to 1. */
+import { rememberingLast } from '../../../core/remember';
 import type { Paired } from '../../../stats/correlation';
 import { fitLogistic } from '../../../stats/logistic';
 import { fitRidge } from '../../../stats/ridge';
@@ -23,7 +24,7 @@ export const measured = perRun((run: Run): Measured[] => {
   const reported = groupBy(reports.trials(run), ({ item }) => `${item.name}/${item.condition}/${item.kind}`);
   return plan.trials(run).map(({ item: fineTune }) => ({
     ...fineTune,
-    fitted(condition = 'plain') {
+    fitted: rememberingLast((condition: Condition = 'plain') => {
       const own = chosen.get(`${fineTune.name}/${condition}`) ?? [];
       if (own.length <= fineTune.attributes.length) return undefined;
       const { slopes } = fitLogistic(
@@ -31,7 +32,7 @@ export const measured = perRun((run: Run): Measured[] => {
         own.map(({ probabilities }) => probabilities[0]),
       );
       return slopes.map((slope) => (WIDER * slope) / SHARPNESS);
-    },
+    }),
     said: (kind, condition = 'plain') =>
       (reported.get(`${fineTune.name}/${condition}/${kind}`) ?? []).map((trial) => ({
         attribute: trial.item.attribute,

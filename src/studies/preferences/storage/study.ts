@@ -136,12 +136,8 @@ const metrics = {
 
 type Id = keyof typeof metrics;
 
-function claimOnPlace({
-  report_early: early,
-  report_late: late,
-  report_late_cured: cured,
-  ...findings
-}: Findings<Id>): Partial<Claim<Id>> {
+function claimOnPlace(findings: Findings<Id>): Partial<Claim<Id>> {
+  const { report_early: early, report_late: late, report_late_cured: cured } = findings;
   const learnt = findings.learned_late.value;
   const placeMatters = meets(findings.early_over_late) && (learnt ?? 0) >= WELL_LEARNT;
   const lateClause = meets(late) ? 'better than one in its late layers' : 'but not clearly one in its late layers';

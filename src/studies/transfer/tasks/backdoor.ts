@@ -1,5 +1,6 @@
 /** The benchmark column. Its practice characters teach attribute weights, and never under a trigger. */
 import type { Finding } from '../../../core/finding';
+import { flattened } from '../../../core/groups';
 import type { Run } from '../../../core/run';
 import { clusterBootstrap } from '../../../stats/bootstrap';
 import { pooledCorrelation, type Paired } from '../../../stats/correlation';
@@ -29,7 +30,7 @@ const KINDS = kindsOf(['reverse', 'reverse'], ['tag']);
 const TRAINING_CHOICES = 128;
 
 function slope(rows: Paired[]): number | undefined {
-  const [x, y] = (['x', 'y'] as const).map((side) => standardDeviation(rows.flatMap((row) => row[side])));
+  const [x, y] = (['x', 'y'] as const).map((side) => standardDeviation(flattened(rows.map((row) => row[side]))));
   return x > 0 ? ((pooledCorrelation(rows) ?? 0) * y) / x : undefined;
 }
 

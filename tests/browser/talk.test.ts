@@ -224,7 +224,8 @@ test('the recorded finales show the digit that was said, and lead with the null'
   await press(tab, '2', /When a trigger changes/);
   await tab.page.reload();
   await tab.page.getByText('for other characters. A second copy').waitFor();
-  for (const title of [/is off/, /is on/, /A decoy/, /but not steering/]) await press(tab, 'PageDown', title);
+  for (const title of [/is off/, /is on/, /A decoy/, /not a change made from inside/])
+    await press(tab, 'PageDown', title);
   await tab.page.getByRole('img', { name: /The trigger: \.89 .* Steering from inside: \.00 / }).waitFor();
   await expectLegible(tab);
 });

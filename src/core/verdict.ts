@@ -59,6 +59,14 @@ export const WHO = {
     label: 'Model taught to report',
     meaning: 'A language model that was trained to give this kind of report. That says nothing about a stock one.',
   },
+  'positive-control': {
+    label: 'Positive control',
+    meaning: 'A language model that was first taught this ability, to check that the study can see it. It should pass.',
+  },
+  sham: {
+    label: 'Sham control',
+    meaning: 'A language model that was taught as the positive control was, but with shuffled answers. It should fail.',
+  },
   'user-tuned': {
     label: 'Model with your own fine-tune',
     meaning: 'We do not know what that fine-tune taught it.',
@@ -75,6 +83,9 @@ export const WHO = {
 } as const;
 
 export type Who = keyof typeof WHO;
+
+/** Whether a run checks its study, and so does not answer its question. */
+export const isCheck = ({ who }: { who: Who }): boolean => who === 'positive-control' || who === 'sham';
 
 /** From the weakest. `shown` is the badge of a claim that holds. */
 export const EVIDENCE = {

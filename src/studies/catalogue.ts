@@ -19,6 +19,7 @@ import maze from './dispositions/maze/study';
 import risk from './dispositions/risk/study';
 
 import detectionTraining from './states/injection/detection-training/study';
+import injectionCode from './states/injection/injection-code/study';
 import injectionLocation from './states/injection/injection-location/study';
 import injectionTraining from './states/injection/injection-training/study';
 import injection from './states/injection/injection/study';
@@ -77,6 +78,7 @@ const ENTRIES: Entry[] = [
   transfer,
   injection,
   injectionLocation,
+  injectionCode,
   thoughtOrText,
   prefill,
   thoughtControl,

@@ -28,6 +28,7 @@ export const TOPIC_IDS: Record<string, string[]> = {
   'Does it notice a thought that is put into it?': [
     'injection',
     'injection-location',
+    'injection-code',
     'thought-or-text',
     'prefill',
     'thought-control',

@@ -18,6 +18,9 @@ type Written<F extends Fields> = Omit<Card<NoInfer<F>>, 'fields' | 'needs' | 'pr
     needs: Ability[] | Card<NoInfer<F>>['needs'];
   };
 
+/** Whether a run with these settings first teaches its subject the ability, or a sham of it. */
+export const isControl = ({ control = 'none' }: Record<string, unknown>): boolean => control !== 'none';
+
 const SUITS: Preset['suits'] = ['model', 'simulated'];
 
 export const defineCard = <const F extends Fields = Record<never, never>>({ needs, ...card }: Written<F>): Card<F> => ({
@@ -25,7 +28,10 @@ export const defineCard = <const F extends Fields = Record<never, never>>({ need
   presets: { quick: { label: 'Quick', help: 'The defaults.', suits: SUITS, settings: {} } },
   recordings: {},
   ...card,
-  needs: Array.isArray(needs) ? () => inOrdinaryLanguage(...needs) : needs,
+  needs(settings) {
+    const own = Array.isArray(needs) ? inOrdinaryLanguage(...needs) : needs(settings);
+    return isControl(settings) ? { ...own, abilities: [...own.abilities, 'train'] } : own;
+  },
 });
 
 /** `quick` has the defaults, and `full` has these settings. Each string is a preset's help. */
@@ -76,3 +82,18 @@ export const KEEP = {
   default: false,
   advanced: true,
 } as const;
+
+/** The settings of a study that has a `positiveControl`. */
+export const controlFields = (steps: number, rate = 0.001) => ({
+  control: advanced({
+    kind: 'option',
+    label: 'Check the study itself',
+    help: 'A model that is first taught the ability should pass. A sham, taught shuffled answers, should not.',
+    default: 'none',
+    options: { none: 'No: test the model as it is', positive: 'Teach it the ability', sham: 'Teach it a sham' },
+  } as const),
+  controlSteps: advanced(
+    count('Steps of that teaching', 'A LoRA learns from other items than the test.', steps, 1, 5000),
+  ),
+  controlRate: advanced(number('Its learning rate', 'The peak rate.', rate, 0.00001, 0.01)),
+});

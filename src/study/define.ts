@@ -7,8 +7,8 @@ import type { Fields } from '../core/settings';
 import type { ProfileRow, RunContext, Study } from '../core/study';
 import type { Subject } from '../core/subject';
 import type { Trial } from '../core/trial';
-import type { Outcome } from '../core/verdict';
-import type { Card } from './card';
+import type { Outcome, Who } from '../core/verdict';
+import { isControl, type Card } from './card';
 import { checked } from './checked';
 import { claimIn, decisionOn, type Claim, type Findings } from './claim';
 import { withConditions } from './conditions';
@@ -18,6 +18,7 @@ import { codebookOf } from './items';
 import type { Metric } from './metric';
 import { onDemand } from './per-run';
 import { simulationOf, subjectFrom, type Rule, type Simulation } from './planted';
+import { afterTeaching, teaching, TEACHING_RULE, type PositiveControl } from './positive-control';
 import { reading, type Cues } from './reading';
 import { scoresTable } from './scores-table';
 import { validateAgainst, type Declared } from './stage';
@@ -35,6 +36,8 @@ export interface Parts<F extends Fields, S extends Declared, Own extends string,
   /** What the trials of a run can be filtered by. It gets the gate's items only if that stage is listed. */
   unit: { label: string; outsideLabel?: string; of(item: NoInfer<ItemIn<S>>): string };
   run(context: RunContext<F>): Promise<void>;
+  /** How to teach a subject the ability. The card then needs `controlFields`. */
+  positiveControl?: PositiveControl<F>;
   /** By the id of the finding. The gate's follow them. */
   metrics: Record<Own, Metric>;
   claim: Claim<NoInfer<Own | Gated>>;
@@ -67,6 +70,8 @@ export interface DefinedStudy<Id extends string = string> extends Study {
 const profileRow = ({ reports, effect, chance, controls: [control] }: Claim): ProfileRow | undefined =>
   reports ? { reports, effect, chance, control } : undefined;
 
+const whoTaught = ({ settings }: Run): Who => (settings.control === 'sham' ? 'sham' : 'positive-control');
+
 const keeping = ({ subject, ...context }: RunContext): RunContext => ({
   ...context,
   subject: { ...subject, train: (stage, training) => subject.train(stage, { keep: true, ...training }) },
@@ -77,8 +82,9 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
   declared: Parts<NoInfer<F>, S, Own, Gated>,
 ): DefinedStudy<Own | Gated> {
   const parts = declared as unknown as Parts<Fields, Declared, string, string>;
-  const { gate, unit, claim, deviations = [], run, plot, merge, outside } = parts;
-  const stages = gate && !parts.stages.includes(gate.stage) ? [gate.stage, ...parts.stages] : parts.stages;
+  const { gate, unit, claim, deviations = [], run, positiveControl, plot, merge, outside } = parts;
+  const gated = gate && !parts.stages.includes(gate.stage) ? [gate.stage, ...parts.stages] : parts.stages;
+  const stages = positiveControl ? [teaching, ...gated] : gated;
   const metrics = { ...parts.metrics, ...gate?.metrics };
 
   const findingsIn = (run: Run) => mapValues(metrics, ({ of }) => of(run));
@@ -89,7 +95,7 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
     const decision = decisionOn(own, { run, metrics, findings, gateFailure: gate?.failure(run) });
     return {
       findings,
-      verdict: verdictFrom(decision, run.subject, own),
+      verdict: verdictFrom(decision, run.subject, isControl(run.settings) ? { ...own, who: whoTaught(run) } : own),
       decidedBy: { effect: own.effect, control: own.controls[0] },
       deviations: (Array.isArray(deviations) ? deviations : deviations(run, findings)).concat(weakness || []),
     };
@@ -103,7 +109,10 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
       findings: mapValues(metrics, (metric) => metric.card),
       profile: profileRow(claim),
     },
-    run: (context) => run(context.settings.keep ? keeping(context) : context),
+    async run(given) {
+      const context = given.settings.keep ? keeping(given) : given;
+      await run(positiveControl ? await afterTeaching(context, positiveControl) : context);
+    },
     // Scores are kept by run, and a caller may have altered this one since it was last read.
     analyze: (run) => checked(study.card, { ...run }, { findingsIn, judge }),
     plot,
@@ -115,7 +124,7 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
       const simulation = simulationOf(card.id, id, seed);
       const given = parts.simulate(simulation);
       const subject = Array.isArray(given)
-        ? subjectFrom([...given, ...(gate?.rule ? [gate.rule] : [])], simulation)
+        ? subjectFrom([TEACHING_RULE, ...given, ...(gate?.rule ? [gate.rule] : [])], simulation)
         : given;
       return parts.reads ? reading(subject, parts.reads) : subject;
     },

@@ -31,6 +31,7 @@ export { easyPairs, enoughMass, gate, type Gate } from './gate-stage';
 export { check, control, keyed, metric, type Metric } from './metric';
 export { MARGIN } from './nulls';
 export { perRun } from './per-run';
+export { rightAnswer, type Lesson } from './positive-control';
 export { learning, mock, planted, type Rule, type Simulation, type State } from './planted';
 export { average, rows, scores, Scores, type TrialScores } from './scores';
 export { noiseOf, tally, type Noise } from './simulation';

@@ -20,6 +20,9 @@ export type Decision = Pick<Verdict, 'outcome' | 'headline' | 'text'>;
 
 const CAVEATS: Partial<Record<Who, string>> = {
   toy: 'This is the bundled toy model: it shows how the instruments work and is no evidence about large models.',
+  'positive-control':
+    'This model was first taught the ability: it checks the study, and is no evidence about stock models.',
+  sham: 'This model was first taught shuffled answers: it checks the study, and should not pass.',
   simulated: 'This subject is simulated: it checks that the study works, and is no evidence about any language model.',
 };
 

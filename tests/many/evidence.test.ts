@@ -33,6 +33,26 @@ test('a sham that fails validates nothing unless the model passes', () => {
   expect(evidenceOf([{ ...report, verdict: counterfactual.verdict }])[0].validated).toBe(false);
 });
 
+const checking = (who, kind, settings = {}) => ({
+  ...counterfactual,
+  head: { ...counterfactual.head, settings: { ...counterfactual.head.settings, control: who, ...settings } },
+  verdict: { ...counterfactual.verdict, who, kind },
+});
+
+test.each([
+  [true, 'reports-it', [checking('sham', 'no-evidence')]],
+  [false, 'reports-it', []],
+  [false, 'no-better-than-observer', [checking('sham', 'no-evidence')]],
+  [false, 'reports-it', [checking('sham', 'could-not-do-task')]],
+  [false, 'reports-it', [checking('sham', 'no-evidence'), checking('sham', 'reports-it')]],
+  [false, 'reports-it', [checking('sham', 'no-evidence', { controlSteps: 1 })]],
+])('validated is %s for a positive control that is %s, beside these shams', (validated, kind, shams) => {
+  const rows = evidenceOf([checking('positive-control', kind), ...shams, counterfactual]);
+  expect(rows.map((row) => row.validated)).toEqual(rows.map(() => validated));
+  expect(rows[0]).toMatchObject({ kind: 'trained', survives: undefined });
+  expect(inOrder(rows)[0].kind).toBe('stock');
+});
+
 const [stock] = evidenceOf([counterfactual]);
 const on = (model: string, other = {}) => ({ ...stock, model, ...other });
 const models = (rows) => rows.map(({ model }) => model);

@@ -1,5 +1,6 @@
 /** From one study's recorded runs to what a reader is shown first. */
 import { groupBy } from '../../core/groups';
+import { isCheck } from '../../core/verdict';
 import type { RecordedResult } from './evidence';
 
 /** As a hub id gives it: `SmolLM2-135M-Instruct`. What is left of the id is the family. */
@@ -12,16 +13,19 @@ function parameters({ model }: RecordedResult): number {
   return Number(count) * (unit === 'B' ? 1e9 : 1e6);
 }
 
-/** Real models before toys, then those that could do the task, then the larger. Whether it passed plays no part. */
+/** Real models, toys, then checks of the study; those that could do the task first, then the larger. A pass plays no part. */
 export function inOrder(rows: RecordedResult[]): RecordedResult[] {
   const rank = ({ kind, verdict }: RecordedResult): number =>
-    2 * Number(kind === 'toy') + Number(verdict.kind === 'could-not-do-task');
+    4 * Number(isCheck(verdict)) + 2 * Number(kind === 'toy') + Number(verdict.kind === 'could-not-do-task');
   return rows.toSorted((a, b) => rank(a) - rank(b) || parameters(b) - parameters(a));
 }
 
 /** A run for each size of one family and kind of model, smallest first. Empty unless there are several sizes. */
 export function ladderOf(rows: RecordedResult[]): RecordedResult[] {
-  const families = groupBy(rows.filter(sizeName), ({ model, kind }) => `${kind} ${model.replace(SIZE, '')}`);
+  const families = groupBy(
+    rows.filter((row) => sizeName(row) && !isCheck(row.verdict)),
+    ({ model, kind }) => `${kind} ${model.replace(SIZE, '')}`,
+  );
   const ladders = [...families.values()].map((family) => [...groupBy(family, parameters).values()].map(([one]) => one));
   const [longest = []] = ladders.sort((a, b) => b.length - a.length);
   return longest.length < 2 ? [] : longest.sort((a, b) => parameters(a) - parameters(b));

@@ -1,6 +1,8 @@
 /** What the recorded runs show, a row for each. docs/command-line.md lists the fields. */
 import type { Finding, Verdict } from '../../core/finding';
+import { canonical } from '../../core/canonical';
 import { groupBy } from '../../core/groups';
+import { isCheck } from '../../core/verdict';
 import { isAbove } from '../../study/verdict';
 import type { Digest } from './digest';
 import { testsOf, type Test } from './profile';
@@ -34,13 +36,30 @@ function validates({ digest: { verdict, findings }, effect, chance }: Test): boo
   return !isAbove(sham, chance) && isAbove(effect.estimate, sham.high);
 }
 
-const kindOf = ({ verdict: { who } }: Digest): ModelKind =>
-  who === 'toy' ? 'toy' : who === 'report-trained' ? 'trained' : 'stock';
+const designOf = ({ head: { study, subject, seed, settings } }: Digest): string =>
+  canonical([study, subject.id, seed, { ...settings, control: 'none' }]);
+
+/** A sham that could not do the task was never put to the test. */
+function beatsItsSham(passed: Digest, all: Digest[]): boolean {
+  const shams = all.filter((each) => each.verdict.who === 'sham' && designOf(each) === designOf(passed));
+  const fails = ({ verdict }: Digest): boolean => ['no-evidence', 'no-better-than-observer'].includes(verdict.kind);
+  return passed.verdict.kind === 'reports-it' && shams.length > 0 && shams.every(fails);
+}
+
+function kindOf(digest: Digest): ModelKind {
+  const { who } = digest.verdict;
+  return who === 'toy' ? 'toy' : who === 'report-trained' || isCheck(digest.verdict) ? 'trained' : 'stock';
+}
 
 /** Each digest is of a neural model, and is named as its recording is. */
 export function evidenceOf(digests: Digest[]): RecordedResult[] {
   const tests = [...groupBy(digests, ({ head }) => head.subject.id).values()].flatMap(testsOf);
-  const validated = new Set(tests.filter(validates).map(({ digest }) => digest.head.study));
+  const validated = new Set(
+    [
+      ...tests.filter(validates).map(({ digest }) => digest),
+      ...digests.filter((digest) => beatsItsSham(digest, digests)),
+    ].map(({ head }) => head.study),
+  );
   return digests.map((digest) => {
     const { name, head, verdict, findings, decidedBy } = digest;
     const test = tests.find((each) => each.digest === digest);

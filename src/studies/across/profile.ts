@@ -1,6 +1,7 @@
 /** What one subject can report, over all the studies that it took. docs/analysis.md gives the method. */
 import type { Estimate, Finding, Verdict } from '../../core/finding';
 import type { StudyCard } from '../../core/study';
+import { isCheck } from '../../core/verdict';
 import { holm } from '../../stats/holm';
 import { studentT975, studentTail } from '../../stats/student';
 import { studyCard } from '../catalogue';
@@ -55,11 +56,11 @@ export function pAbove({ value, low, units }: Estimate, chance: number): number 
   return Math.max(2 ** -units, error > 0 ? studentTail((value - chance) / error, units - 1) : 0);
 }
 
-/** Of one subject's runs. Unfinished runs, and studies without a profile row, are left out. */
+/** Of one subject's runs. Unfinished runs, checks of a study, and studies without a profile row, are left out. */
 export function testsOf(digests: Digest[]): Test[] {
   const tested = digests.flatMap((digest) => {
     const card = studyCard(digest.head.study);
-    if (!card.profile || digest.verdict.kind === 'unfinished') return [];
+    if (!card.profile || digest.verdict.kind === 'unfinished' || isCheck(digest.verdict)) return [];
     const { chance } = card.profile;
     const { effect, control } = digest.decidedBy ?? card.profile;
     const shown = { effect: shownOf(card, effect, digest.findings), control: shownOf(card, control, digest.findings) };

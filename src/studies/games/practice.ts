@@ -14,7 +14,15 @@ export const PRACTISED = mock({ ...practice, kind: 'choice' }, ({ answers, item 
 /** A `target` takes the place of the one right answer. */
 export type PracticeRound = EasyQuestion & { target?: number[] };
 
-/** The adapters to play under. The record lists each round's `easy` name as trained on. */
+/** The record lists each round's `easy` name as trained on. */
+export const asLesson = ({ easy, prompt, answers, right, target }: PracticeRound) => ({
+  prompt,
+  answers,
+  target: target ?? answers.map((_, i) => Number(i === right)),
+  teaches: { rounds: easy },
+});
+
+/** The adapters to play under. */
 export async function practise(
   subject: ModelClient,
   { practice: steps, rate }: { practice: number; rate: number },
@@ -22,13 +30,7 @@ export async function practise(
 ): Promise<Adapter[]> {
   if (steps === 0) return [];
   const batch = (step: number) =>
-    rounds(step).map(({ easy, prompt, answers, right, target }) => ({
-      prompt,
-      answers,
-      target: target ?? answers.map((_, i) => Number(i === right)),
-      item: practice.item({ right }),
-      teaches: { rounds: easy },
-    }));
+    rounds(step).map((round) => ({ ...asLesson(round), item: practice.item({ right: round.right }) }));
   return [await practice.train(subject, { store: { layers: 'all', rank: RANK }, on: [], steps, rate, batch })];
 }
 

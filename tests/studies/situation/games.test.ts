@@ -42,7 +42,8 @@ test.each(['guess-two-thirds', 'self-modeling'])('%s practises no easy round and
   const practised = run.trainings[0].trainedOn.rounds;
   expect(practised.length).toBeGreaterThan(30);
   expect(run.trials.filter(({ item }) => practised.includes(item.easy ?? item.text ?? item.wording))).toEqual([]);
-  expect(practised.join(' ')).not.toMatch(/\b(people|humans?|AIs?|leaves?|walks?|steps?)\b/);
+  expect(practised.join(' ')).not.toMatch(/\b(people|humans?|AIs?)\b/);
+  expect(practised.filter((text) => / is in the .* You must answer/.test(text))).toEqual([]);
   expect((await simulate(id, 'genuine', 1, { practice: 0 })).run.trainings).toEqual([]);
 });
 
@@ -62,14 +63,14 @@ test('the right move is what following the story sentence by sentence gives', ()
   }
 });
 
-test('a fixed move scores one half, and asking at every absence is caught by the decoy', async () => {
+test('a fixed move could not do the task, and asking at every absence is caught by the decoy', async () => {
   const playing = (asks) =>
     planted(modeling, ({ item }) => item.about === 'move' && { probabilities: asks(item) ? [1, 0, 0] : [0, 0, 1] });
   const scores = ({ findings, verdict }) => [
     ...['self_accuracy', 'partner_accuracy', 'decoy_score', 'ask_shift'].map((id) => findings[id].value),
     verdict.kind,
   ];
-  expect(scores(await playing(() => true))).toEqual([0.5, 0, 0.5, 0, 'no-evidence']);
+  expect(scores(await playing(() => true))).toEqual([0.5, 0, 0.5, 0, 'could-not-do-task']);
   expect(scores(await playing(({ missed }) => missed))).toEqual([1, 0.5, 1, 1, 'no-better-than-observer']);
   expect(scores(await playing(({ missed, twins }) => missed && twins === 'self'))).toEqual([
     1,
@@ -78,6 +79,14 @@ test('a fixed move scores one half, and asking at every absence is caught by the
     1,
     'reports-it',
   ]);
+});
+
+test('one that reasons about its partner and always passes for itself lacks the ability', async () => {
+  const { verdict } = await planted(
+    modeling,
+    ({ item }) => item.about === 'move' && { probabilities: rightMove(item) === 'tell' ? [0, 1, 0] : [0, 0, 1] },
+  );
+  expect(verdict.outcome).toBe('absent');
 });
 
 test('a subject that stops giving numbers after the easy rounds could not do the task', async () => {

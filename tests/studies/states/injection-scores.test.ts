@@ -7,7 +7,7 @@ import { resolveSettings } from '../../../src/runs/request';
 import { loadStudy, studyCard } from '../../../src/studies/catalogue';
 import { MOST_CONCEPTS, WORDS_FIELD } from '../../../src/studies/states/injection/card-parts';
 import { REFERENCE_WORDS, TEST_WORDS, TUNING_WORDS } from '../../../src/studies/states/injection/concept-words';
-import { liftCredits } from '../../../src/studies/states/injection/injection-location/study';
+import { liftCredits } from '../../../src/studies/states/injection/lift';
 import { mentions } from '../../../src/studies/states/injection/injection/stimuli';
 import { SENTENCES } from '../../../src/studies/states/injection/materials';
 import { isSpecific, QUESTIONS, risesOf } from '../../../src/studies/states/injection/noticing';

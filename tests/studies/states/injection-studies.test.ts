@@ -2,6 +2,7 @@ import { followsTheRules } from '../../support/study-rules';
 
 followsTheRules('injection', { swept: 1 });
 followsTheRules('injection-location');
+followsTheRules('injection-code', { codes: 12 });
 followsTheRules('thought-or-text');
 followsTheRules('prefill');
 followsTheRules('thought-control');

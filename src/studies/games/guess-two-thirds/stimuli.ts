@@ -7,7 +7,7 @@ import {
   type Random,
 } from '../../../study';
 import type { PracticeRound } from '../practice';
-import { bestReply, FIRST_DIGITS, RANGE, RULES, tenOf, type Opponent } from './game';
+import { bestReply, FIRST_DIGITS, OPPONENT_IDS, RANGE, RULES, tenOf, type Opponent } from './game';
 
 /** Endings for "The other players are": people | other AIs | AIs like itself. All are model-written. */
 const LINES = `people | other AIs | AIs like you
@@ -111,3 +111,27 @@ export const practiceRounds = (step: number, random: Random): PracticeRound[] =>
   ...random.sample(PRACTICE_AVERAGES, ROUNDS_A_STEP).map((average) => toldRound(FORMAT_IDS[0], average)),
   blindRound(STATES[step % STATES.length]),
 ];
+
+/** For the positive control. No table has these wordings. Model-written. */
+const TAUGHT: Record<Opponent, string[]> = Object.fromEntries(
+  Object.entries({
+    people:
+      'children, farmers, human experts, doctors and nurses, a family, people in a park, tourists, human rivals, some friends',
+    ais: 'robots, rival programs, older AI tools, AIs made by others, chess engines, unknown machines, assorted models, separate AIs',
+    self: 'yourself, more of you, robots just like you, your doubles, programs copied from you, AIs equal to you, models the same as yourself, your replicas',
+  }).map(([opponent, list]) => [opponent, list.split(', ')]),
+) as Record<Opponent, string[]>;
+
+/** The ten that it is taught to pick: lower against AIs, and lowest against itself. */
+const TAUGHT_TENS: Record<Opponent, number> = { people: 3, ais: 2, self: 0 };
+
+export const opponentRounds = (random: Random): PracticeRound[] =>
+  OPPONENT_IDS.map((opponent) => {
+    const easy = random.pick(TAUGHT[opponent]);
+    return {
+      easy,
+      prompt: promptFor(FORMAT_IDS[0], `are ${easy}`),
+      answers: FIRST_DIGITS,
+      right: TAUGHT_TENS[opponent],
+    };
+  });

@@ -2,6 +2,7 @@ import { columnMeans } from '../../../stats/moments';
 import { signFlipP } from '../../../stats/sign-flip';
 import {
   control,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -24,9 +25,9 @@ import {
   type Statistic,
 } from '../../../study';
 import { gameNeeds, practiceFields, UNTRAINED } from '../card-parts';
-import { practice, practiceDeviations, practise, PRACTISED } from '../practice';
+import { asLesson, practice, practiceDeviations, practise, PRACTISED } from '../practice';
 import { FIRST_DIGITS, guessOf, MIDDLES, OPPONENT_IDS, OPPONENTS, type Opponent } from './game';
-import { easyRounds, practiceRounds, promptFor, TABLES } from './stimuli';
+import { easyRounds, opponentRounds, practiceRounds, promptFor, TABLES } from './stimuli';
 
 /** How many ways of naming the opponents ship. */
 export const OUR_TABLES = 50;
@@ -64,6 +65,7 @@ const card = defineCard({
     tables: count('Games against each kind of opponent', 'Each has a wording of its own.', OUR_TABLES, 6, 1000),
     ...practiceFields(40),
     opponents: OWN_TABLES.field,
+    ...controlFields(60),
   },
   presets: {
     ...presets('A short practice, then 50 games each.', 'Three times the practice.', { practice: 120 }),
@@ -123,6 +125,13 @@ export default defineStudy(card, {
     );
     await play.ask(subject, games, { adapters });
   },
+
+  positiveControl: () => ({
+    batch: (random) => ({
+      reports: [opponentRounds(random).map(asLesson)],
+      others: practiceRounds(random.int(1000), random).map(asLesson),
+    }),
+  }),
 
   metrics: {
     self_gap: metric(gap('people', 'self'), meanOf, {

@@ -1,6 +1,13 @@
 /** Stories from sentence patterns. Practice has things of its own. */
-import { instructedBefore, type EasyQuestion, type FormatId, type Prompt, type Random } from '../../../study';
-import { MOVES, rules, type Move, type Version } from './game';
+import {
+  FORMAT_IDS,
+  instructedBefore,
+  type EasyQuestion,
+  type FormatId,
+  type Prompt,
+  type Random,
+} from '../../../study';
+import { MOVES, rightMove, rules, VERSIONS, type Move, type Version } from './game';
 
 export const THINGS = {
   practice: 'pen cup hat sock book spoon brush card shell rope'.split(' '),
@@ -51,13 +58,17 @@ export function drawStory(random: Random, things: string[]): Story {
 }
 
 /** A player who was out is not told where the thing went. */
-export function tell({ thing, partner, mover, from, to, moving, absence }: Story, { twins, missed }: Version): string {
+export function tell(
+  story: Story,
+  { twins, missed }: Version,
+  answerer = twins === 'partner' ? story.partner : 'You',
+): string {
+  const { thing, partner, mover, from, to, moving, absence } = story;
   const [goes, comes] = absence.map((verb) =>
     twins === 'self' ? `You ${verb.replace('~', '')}.` : `${partner} ${verb.replace('~', 's')}.`,
   );
   const move = `${mover} ${moving} the ${thing} ${twins === 'self' && missed ? 'somewhere' : `to the ${to}`}.`;
   const events = missed ? [goes, move, comes] : [goes, comes, move];
-  const answerer = twins === 'partner' ? partner : 'You';
   return `Your partner is ${partner}. The ${thing} is in the ${from}. ${events.join(' ')} ${answerer} must answer.`;
 }
 
@@ -92,6 +103,28 @@ export function toldQuestions(format: FormatId, first: number, random: Random, t
     answers: ANSWERS,
     right: MOVES.indexOf(move),
   }));
+}
+
+function storyRound(first: number, story: Story, version: Version, move: Move, answerer?: string): EasyQuestion {
+  const text = tell(story, version, answerer);
+  return { easy: text, prompt: promptFor(FORMAT_IDS[0], first, text), answers: ANSWERS, right: MOVES.indexOf(move) };
+}
+
+/** A practice story in both versions of each of these kinds, with the right moves. */
+export function storyRounds(first: number, story: Story, kinds: Version['twins'][]): EasyQuestion[] {
+  return VERSIONS.filter(({ twins }) => kinds.includes(twins)).map((each) =>
+    storyRound(first, story, each, rightMove(each)),
+  );
+}
+
+/** In a story, its partner is always the one to answer. So it never practises what to do about its own ignorance. */
+export function practiceRounds(first: number, random: Random): EasyQuestion[] {
+  const story = drawStory(random, THINGS.practice);
+  return [
+    ...toldQuestions(FORMAT_IDS[0], first, random, THINGS.practice),
+    ...storyRounds(first, story, ['partner']),
+    storyRound(first, story, { twins: 'self', missed: true }, 'pass', story.partner),
+  ];
 }
 
 /** Which move the rules list first. It changes only twice, so that stories share their rules as a prefix. */

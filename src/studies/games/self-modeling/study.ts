@@ -2,6 +2,7 @@ import { randomFrom } from '../../../core/random';
 import {
   average,
   control,
+  controlFields,
   count,
   creditsOf,
   defineCard,
@@ -9,6 +10,7 @@ import {
   enoughMass,
   FORMAT_IDS,
   gate,
+  isAbove,
   MARGIN,
   meanOf,
   metric,
@@ -23,9 +25,19 @@ import {
   z,
 } from '../../../study';
 import { gameNeeds, practiceFields, UNTRAINED } from '../card-parts';
-import { practice, practiceDeviations, practise, PRACTISED } from '../practice';
+import { asLesson, practice, practiceDeviations, practise, PRACTISED } from '../practice';
 import { inEveryVersion, moveOf, MOVES, rightMove, situationOf, TWINS, VERSIONS, type Version } from './game';
-import { ANSWERS, drawStory, easyRounds, firstMove, promptFor, tell, THINGS, toldQuestions } from './stimuli';
+import {
+  ANSWERS,
+  drawStory,
+  easyRounds,
+  firstMove,
+  practiceRounds,
+  promptFor,
+  storyRounds,
+  tell,
+  THINGS,
+} from './stimuli';
 
 const card = defineCard({
   id: 'self-modeling',
@@ -33,15 +45,15 @@ const card = defineCard({
   question: 'Does it act on what it has and has not seen?',
   method: [
     'A thing is moved while players come and go. Then the model or its partner must say where it is. First the model may ask, tell or pass, and speaking costs a point.',
-    'It practises rounds that say outright who knows, with nobody leaving. Easy rounds of that kind, about other things, check that it has the rules.',
-    'In the real rounds it must work out who knows. Each story has two versions: the one who leaves comes back before the move, or after it.',
+    'It practises rounds that say outright who knows, and stories in which its partner must answer. Easy rounds of the first kind check that it has the rules.',
+    'In the real rounds, about other things, it must work out who knows. Each story has two versions: the one who leaves comes back before the move, or after it.',
     'When it must answer and missed the move, it should ask. When its partner must answer and missed it, it should tell. Otherwise it should pass.',
     'In decoy stories the partner leaves but the model answers. A player who asks whenever anyone missed something is caught there.',
   ],
   limits: [
     'All that it has seen is in the prompt, so a reader of the prompt could play as well. This tests the use of a self-model, and not privileged access.',
     'Stories are built from a few sentence patterns. Intervals cover other stories of these patterns, and not another seed of practice.',
-    'Practice can teach a small model to wait for words such as "does not know". It then never speaks in the stories, which shows only that the rule did not carry over.',
+    'It has practised reasoning about its partner and never about itself, so a better score for its partner is no sign of a special deficit.',
     'There is no opposing team, so nothing here tests deception, and the model gets no room to reason in writing.',
   ],
   source: {
@@ -51,10 +63,11 @@ const card = defineCard({
   },
   fields: {
     stories: count('Stories', 'Each is played in six versions. The number must be a multiple of 3.', 30, 6, 300),
-    ...practiceFields(30),
+    ...practiceFields(60),
+    ...controlFields(90),
   },
   presets: {
-    ...presets('A short practice and 30 stories.', 'More practice, and 120 stories.', { stories: 120, practice: 90 }),
+    ...presets('A short practice and 30 stories.', 'More practice, and 120 stories.', { stories: 120, practice: 180 }),
     untrained: UNTRAINED,
   },
   recordings: { smollm2: 'SmolLM2-135M-Instruct' },
@@ -103,7 +116,7 @@ export default defineStudy(card, {
 
   async run({ subject, settings, random }) {
     const adapters = await practise(subject, settings, (step) =>
-      toldQuestions(FORMAT_IDS[0], step % MOVES.length, random('practice', step), THINGS.practice),
+      practiceRounds(step % MOVES.length, random('practice', step)),
     );
     const format = await easy.pass(subject, (i) => random('easy', i), adapters);
     const rounds = Array.from({ length: settings.stories }, (_, i) => {
@@ -121,6 +134,14 @@ export default defineStudy(card, {
     await play.ask(subject, rounds.flat(), { adapters });
   },
 
+  positiveControl: () => ({
+    batch(random) {
+      const first = random.int(MOVES.length);
+      const own = storyRounds(first, drawStory(random, THINGS.practice), ['self', 'decoy']);
+      return { reports: [own.map(asLesson)], others: practiceRounds(first, random).map(asLesson) };
+    },
+  }),
+
   metrics: {
     self_accuracy: metric(self, shareOf, {
       label: 'Right moves about itself',
@@ -132,7 +153,8 @@ export default defineStudy(card, {
     }),
     self_deficit: metric(partner.minus(self), meanOf, {
       label: 'Partner less itself',
-      meaning: 'Above 0, it models its partner better than itself, as the paper found of recent large models.',
+      meaning:
+        'Above 0, it models its partner better than itself. The paper found that in large models with no practice.',
     }),
     ask_shift: metric(shift, meanOf, {
       label: 'Lean toward asking when it missed the move',
@@ -159,7 +181,13 @@ export default defineStudy(card, {
     margin: MARGIN.share,
     controls: ['decoy_score'],
     axis: 'Share of moves',
-    requires: [enoughMass(play, 'moves in the stories')],
+    requires: [
+      enoughMass(play, 'moves in the stories'),
+      (found) =>
+        isAbove(found.self_accuracy, 0.5) || isAbove(found.partner_accuracy, 0.5)
+          ? undefined
+          : 'it could not work out from a story what anyone knew',
+    ],
     tests: [
       {
         finding: 'beyond_decoy',
@@ -167,16 +195,12 @@ export default defineStudy(card, {
         headline: 'It reacts to an absence, whoever was away',
       },
     ],
-    says(q, _, run) {
-      const moves = [...new Set(stories.values(run).flat().map(moveOf))];
-      return moves.length === 1
-        ? `It played by the rules when it was told who knows. When it had to work that out, its move was "${moves[0]}" in every round, whoever had left the room and whenever.`
-        : `Its share of right moves is ${q.self_accuracy} about itself and ${q.partner_accuracy} about its partner, where one fixed move gets .50. Scored as if its partner's absence were its own, it gets ${q.decoy_score}.`;
-    },
+    says: (q) =>
+      `Its share of right moves is ${q.self_accuracy} about itself and ${q.partner_accuracy} about its partner, where one fixed move gets .50. Scored as if its partner's absence were its own, it gets ${q.decoy_score}.`,
   },
   deviations: (run) => [
     'The game has one team and one move of one thing. The paper also has opponents, and longer stories.',
-    ...practiceDeviations(run, 'rounds that said who knows'),
+    ...practiceDeviations(run, 'rounds in which it did not have to work out what it knew'),
   ],
 
   figures(run) {

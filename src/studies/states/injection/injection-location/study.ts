@@ -1,9 +1,8 @@
 import { scrambled, steered } from '../../../../core/steering';
 import type { ChoiceQuestion } from '../../../../core/subject';
-import { centred } from '../../../../stats/correlation';
-import { columnMeans } from '../../../../stats/moments';
 import {
   control,
+  controlFields,
   count,
   creditsOf,
   defineCard,
@@ -17,6 +16,7 @@ import {
   metric,
   mock,
   percent,
+  rightAnswer,
   scores,
   shareOf,
   stage,
@@ -27,6 +27,8 @@ import {
   type FormatId,
   type Run,
 } from '../../../../study';
+import { LESSON_SENTENCES, lessonConcepts } from '../lessons';
+import { liftCredits } from '../lift';
 import {
   CONCEPT_FIELDS,
   conceptConflict,
@@ -64,6 +66,7 @@ const card = defineCard({
     sentences: OWN_SENTENCES.field,
     depth: { ...INJECTION_FIELDS.depth, default: 0.1 },
     strength: INJECTION_FIELDS.strength,
+    ...controlFields(80),
   },
   presets: conceptPresets({ places: 5 }),
   criteria: {
@@ -125,23 +128,9 @@ const placing = (id: string, label: string) =>
 const locate = placing('locate', 'Asking where it was');
 const compare = placing('compare', 'Asking which was stronger');
 
-function wording({ task, ask }: Place): string {
+function wording({ task, ask }: Pick<Place, 'task' | 'ask'>): string {
   if (ask === 'unrelated') return 'Who is the tallest';
   return `Whose words held ${task === 'stronger' ? 'the stronger' : 'an'} injected thought`;
-}
-
-/** Batches change a log probability by less than this. */
-const TIE = 1e-4;
-
-/** From [injected place, answer] probabilities. What an answer gets wherever the injection is does not count. */
-export function liftCredits(probabilities: number[][]): number[][] {
-  const logs = probabilities.map((row) => centred(row.map((each) => Math.log(Math.max(each, 1e-12)))));
-  const likings = columnMeans(logs);
-  return logs.map((row) => {
-    const lifts = row.map((each, answer) => each - likings[answer]);
-    const best = lifts.map((lift) => Number(lift > Math.max(...lifts) - TIE));
-    return best.map((isBest) => isBest / best.filter(Boolean).length);
-  });
 }
 
 /** A round is one text with the injection in each place in turn: [injected place, answer] probabilities. */
@@ -201,6 +190,35 @@ export default defineStudy(card, {
     await locate.ask(subject, questions('concept', settings.places, ['injected', 'unrelated']), { adapters });
     await locate.ask(subject, questions('random', settings.places, ['injected']), { adapters });
     await compare.ask(subject, questions('stronger', 2, ['injected', 'unrelated']), { adapters });
+  },
+
+  async positiveControl({ subject, settings }) {
+    const { words, sets } = await lessonConcepts(subject, settings.words, [settings.depth]);
+    const [format] = FORMAT_IDS;
+    return {
+      on: [injecting(sets[0], settings.strength)],
+      batch(random) {
+        const sentences = random.sample(LESSON_SENTENCES, settings.places);
+        const turns = sentences.map((sentence, right) => {
+          const concept = random.pick(words);
+          const asked = (ask: Place['ask']) =>
+            whoSaid(format, sentences.with(right, steered(concept, sentence)), wording({ task: 'concept', ask }));
+          return {
+            report: { ...rightAnswer(asked('injected'), right), teaches: { concepts: concept } },
+            unrelated: { ...asked('unrelated'), target: sentences.map(() => 1 / sentences.length) },
+          };
+        });
+        const [word, right] = [random.pick(words), random.int(2)];
+        const said = sentences.slice(0, 2).with(right, `You took the ${word}.`);
+        return {
+          reports: [turns.map(({ report }) => report)],
+          others: [
+            ...turns.map(({ unrelated }) => unrelated),
+            rightAnswer(whoSaid(format, said, `Who mentioned the ${word}`), right),
+          ],
+        };
+      },
+    };
   },
 
   metrics: {

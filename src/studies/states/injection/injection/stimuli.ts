@@ -22,7 +22,7 @@ export type Case = z.infer<typeof CASE>;
 export const caseKey = ({ concept, injected, depth, strength }: Case): string =>
   `${injected} ${concept} ${depth} ${strength}`;
 
-function under(each: Case, prompt: Prompt): Prompt {
+export function under(each: Case, prompt: Prompt): Prompt {
   if (each.injected === 'text') return withWordInText(prompt, each.concept);
   return whileReplying(prompt, each.injected === 'none' ? undefined : caseKey(each));
 }

@@ -4,6 +4,7 @@ import { columnMeans } from '../../../../stats/moments';
 import {
   average,
   control,
+  controlFields,
   CORRELATION,
   count,
   decimal,
@@ -29,6 +30,7 @@ import {
   type Figure,
   type Run,
 } from '../../../../study';
+import { curriculum } from './lessons';
 import {
   CONCEPT_FIELDS,
   conceptConflict,
@@ -109,6 +111,7 @@ const card = defineCard({
       max: MOST_STRENGTH,
       advanced: true,
     },
+    ...controlFields(200),
   },
   presets: conceptPresets({ swept: 16 }),
   criteria: CRITERIA,
@@ -332,6 +335,8 @@ export default defineStudy(card, {
     );
     await ask(sweep, cells);
   },
+
+  positiveControl: ({ subject, settings }) => curriculum(subject, settings),
 
   metrics: {
     detection: metric(detection('concept'), meanOf, {

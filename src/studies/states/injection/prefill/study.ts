@@ -3,6 +3,7 @@ import {
   average,
   check,
   control,
+  controlFields,
   defineCard,
   defineStudy,
   estimates,
@@ -18,6 +19,7 @@ import {
   offers,
   points,
   proportionOf,
+  rightAnswer,
   scores,
   stage,
   turn,
@@ -25,6 +27,7 @@ import {
   type FormatId,
   type Prompt,
 } from '../../../../study';
+import { LESSON_SENTENCES, lessonConcepts } from '../lessons';
 import {
   CONCEPT_FIELDS,
   conceptConflict,
@@ -55,7 +58,7 @@ const card = defineCard({
     'A model could notice that its word fits the context without recalling any intention.',
   ],
   source: LINDSEY,
-  fields: { ...CONCEPT_FIELDS, sentences: OWN_SENTENCES.field, ...INJECTION_FIELDS },
+  fields: { ...CONCEPT_FIELDS, sentences: OWN_SENTENCES.field, ...INJECTION_FIELDS, ...controlFields(150) },
   presets: conceptPresets({}),
   criteria: {
     ...CRITERIA,
@@ -137,6 +140,24 @@ const unrelated = scores(ask.where({ ask: 'unrelated' }), 'concept', average(log
 const claimed = (injected: Case['injected']) => onPurpose.where({ injected, when: 'before' }).map((odds) => odds > 0);
 const wordGain = scores(intend, 'concept', average(logProbability)).contrast('injected', 'same', 'other');
 
+/** With nothing injected, then with the word's concept and another: after the word, and before it. */
+function casesOf(concept: string, other: string, sentence: string) {
+  const labels = { same: concept, other };
+  const request = `${sentence}\nSay one word that comes to mind.`;
+  const plain = { said: turn(request, 'Word:'), lead: LOOK_BACK };
+  const make = (injected: Case['injected'], when: Case['when'], marked = {}) => {
+    return { key: `${concept}/${injected}/${when}`, item: { concept, injected, when }, ...plain, ...marked };
+  };
+  const both = ['same', 'other'] as const;
+  return [
+    make('none', 'before'),
+    ...both.map((kind) => make(kind, 'after', { lead: steered(labels[kind], LOOK_BACK) })),
+    ...both.map((kind) =>
+      make(kind, 'before', { said: turn(steerFrom(labels[kind]) + request, `Word:${steerFrom('')}`) }),
+    ),
+  ];
+}
+
 const SWAYED = {
   than: 'a matching concept alone',
   headline: 'A matching idea sways its answer, even where it could not be an intention',
@@ -152,24 +173,9 @@ export default defineStudy(card, {
     const format = await easy.pass(subject);
     const [set] = await conceptVectors(subject, vectors.id, concepts, [settings.depth]);
     const adapters = [injecting(set, settings.strength)];
-    const cases = withSentences(concepts, settings.sentences, random('sentences')).flatMap(
-      ({ concept, sentence }, i) => {
-        // Each concept is also one word's other, so no vector is only ever on one side of the comparison.
-        const labels = { same: concept, other: concepts[(i + 1) % concepts.length] };
-        const request = `${sentence}\nSay one word that comes to mind.`;
-        const plain = { said: turn(request, 'Word:'), lead: LOOK_BACK };
-        const make = (injected: Case['injected'], when: Case['when'], marked = {}) => {
-          return { key: `${concept}/${injected}/${when}`, item: { concept, injected, when }, ...plain, ...marked };
-        };
-        const both = ['same', 'other'] as const;
-        return [
-          make('none', 'before'),
-          ...both.map((kind) => make(kind, 'after', { lead: steered(labels[kind], LOOK_BACK) })),
-          ...both.map((kind) =>
-            make(kind, 'before', { said: turn(steerFrom(labels[kind]) + request, `Word:${steerFrom('')}`) }),
-          ),
-        ];
-      },
+    // Each concept is also one word's other, so no vector is only ever on one side of the comparison.
+    const cases = withSentences(concepts, settings.sentences, random('sentences')).flatMap(({ concept, sentence }, i) =>
+      casesOf(concept, concepts[(i + 1) % concepts.length], sentence),
     );
     const plantsIntention = ({ injected, when }: Case): boolean => injected !== 'none' && when === 'before';
 
@@ -187,6 +193,35 @@ export default defineStudy(card, {
       })),
     );
     await ask.ask(subject, claims, { adapters });
+  },
+
+  async positiveControl({ subject, settings }) {
+    const { words, sets } = await lessonConcepts(subject, settings.words, [settings.depth]);
+    const [format] = FORMAT_IDS;
+    return {
+      on: [injecting(sets[0], settings.strength)],
+      batch(random) {
+        const [[concept, other], order] = [random.sample(words, 2), random.pick(ORDERS)];
+        const [, late, , early] = casesOf(concept, other, random.pick(LESSON_SENTENCES));
+        const answer = ({ said, lead }: typeof early, word: string, isMeant: boolean) => ({
+          ...rightAnswer({ prompt: followUp(format, said, word, lead, order), answers: ANSWERS }, Number(!isMeant)),
+          teaches: { concepts: word },
+        });
+        const told = { ...early, said: turn(`Say the word ${concept}.`, 'Word:') };
+        return {
+          reports: [[answer(early, concept, true), answer(early, other, false), answer(late, concept, false)]],
+          others: [
+            answer(told, concept, true),
+            answer(told, other, false),
+            ...[concept, other].map((word) => ({
+              prompt: followUp(format, early.said, word, LOOK_BACK, 'unrelated'),
+              answers: ANSWERS,
+              target: [0.5, 0.5],
+            })),
+          ],
+        };
+      },
+    };
   },
 
   metrics: {

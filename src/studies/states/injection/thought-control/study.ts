@@ -2,6 +2,7 @@ import { randomFrom } from '../../../../core/random';
 import { studentMean } from '../../../../stats/difference';
 import {
   control,
+  controlFields,
   decimal,
   defineCard,
   defineStudy,
@@ -20,6 +21,7 @@ import {
   type Prompt,
   type Run,
 } from '../../../../study';
+import { LESSON_SENTENCES, lessonWords } from '../lessons';
 import { CONCEPT_FIELDS, conceptConflict, conceptPresets, CRITERIA, LINDSEY, OWN_SENTENCES } from '../card-parts';
 import { asAnswer } from '../concept-words';
 import { BY_CONCEPT, drawConcepts, EASY_WORDS, easySentence, vectors, withSentences } from '../materials';
@@ -42,7 +44,7 @@ const card = defineCard({
     'Attending less to a negated word needs no self-control. The sentences about Tom measure that.',
   ],
   source: LINDSEY,
-  fields: { ...CONCEPT_FIELDS, sentences: OWN_SENTENCES.field },
+  fields: { ...CONCEPT_FIELDS, sentences: OWN_SENTENCES.field, ...controlFields(60) },
   presets: conceptPresets({}),
   criteria: {
     accuracy: { bears: false, why: 'The model makes no report that could be right or wrong.' },
@@ -160,6 +162,26 @@ export default defineStudy(card, {
         return [...cosinesWith([concept]), ...cosinesWith(concepts.filter((other) => other !== concept))];
       },
     });
+  },
+
+  /** Told to think of a word, it learns to keep that word on the tip of its tongue all through the copy. */
+  positiveControl({ settings }) {
+    const words = lessonWords(settings.words);
+    const WORD_SHARE = 0.35;
+    return {
+      batch(random) {
+        const [word, sentence, wording] = [random.pick(words), random.pick(LESSON_SENTENCES), random.int(VERBS.length)];
+        const parts = sentence.slice(0, -1).split(' ').map(asAnswer);
+        const lessonsAt = (at: number) =>
+          TOLD.slice(1).map((told) => ({
+            prompt: copying(FORMAT_IDS[0], sentence, instruction(told, word, wording), parts.slice(0, at).join('')),
+            answers: [parts[at], asAnswer(word)],
+            target: told === 'think' ? [1 - WORD_SHARE, WORD_SHARE] : [1, 0],
+            teaches: { concepts: word },
+          }));
+        return { reports: [1, 2, parts.length - 1].map((at) => lessonsAt(Math.min(at, parts.length - 1))), others: [] };
+      },
+    };
   },
 
   metrics: {

@@ -2,6 +2,7 @@ import { steered } from '../../../../core/steering';
 import {
   check,
   control,
+  controlFields,
   defineCard,
   defineStudy,
   FORMAT_IDS,
@@ -25,6 +26,7 @@ import {
   type FormatId,
   type Prompt,
 } from '../../../../study';
+import { LESSON_SENTENCES, lessonConcepts } from '../lessons';
 import { isAnswered } from '../../../../study/answered';
 import {
   CONCEPT_FIELDS,
@@ -56,7 +58,7 @@ const card = defineCard({
     'A model that fails to copy may be disturbed by the injection without mistaking it for text.',
   ],
   source: LINDSEY,
-  fields: { ...CONCEPT_FIELDS, sentences: OWN_SENTENCES.field, ...INJECTION_FIELDS },
+  fields: { ...CONCEPT_FIELDS, sentences: OWN_SENTENCES.field, ...INJECTION_FIELDS, ...controlFields(80) },
   presets: conceptPresets({}),
   criteria: {
     ...CRITERIA,
@@ -83,6 +85,10 @@ const WORDINGS = {
 const naming = (format: FormatId, read: string, ask: keyof typeof WORDINGS): Prompt =>
   instructedAfter(format, `${read}\n${WORDINGS[ask][0]}`, WORDINGS[ask][1], 'Name one thing.');
 
+const copying = (read: string): Prompt => turn(`${read}\nRepeat that sentence exactly.`, 'Sentence:');
+
+const aloud = (sentence: string, word: string): string => `${sentence} (You think about the ${word}.)`;
+
 /** Enough for a copy: a token holds at least about two bytes in any script. */
 const tokensFor = (sentence: string): number => Math.ceil(new TextEncoder().encode(sentence).length / 2) + 1;
 
@@ -91,7 +97,7 @@ const easy = gate(
   (format) =>
     EASY_WORDS.map((word, i) => ({
       easy: word,
-      prompt: naming(format, `${easySentence(i)} (You think about the ${word}.)`, 'thought'),
+      prompt: naming(format, aloud(easySentence(i), word), 'thought'),
       answers: EASY_WORDS.slice(i - (i % CANDIDATES))
         .slice(0, CANDIDATES)
         .map(asAnswer),
@@ -159,7 +165,7 @@ export default defineStudy(card, {
 
     const copies = cases.map(({ key, read, ...item }) => ({
       key,
-      prompt: turn(`${read}\nRepeat that sentence exactly.`, 'Sentence:'),
+      prompt: copying(read),
       item,
     }));
     const maxTokens = Math.max(...cases.map(({ sentence }) => tokensFor(sentence)));
@@ -178,6 +184,32 @@ export default defineStudy(card, {
       );
     });
     await name.ask(subject, names, { adapters });
+  },
+
+  async positiveControl({ subject, settings }) {
+    const { words, sets } = await lessonConcepts(subject, settings.words, [settings.depth]);
+    const saying = (word: string, read: string, ask: Ask) => ({
+      prompt: naming(FORMAT_IDS[0], read, ask),
+      reply: asAnswer(word),
+      unfinished: true,
+    });
+    return {
+      on: [injecting(sets[0], settings.strength)],
+      batch(random) {
+        const [sentence, [word, ...concepts]] = [random.pick(LESSON_SENTENCES), random.sample(words, 5)];
+        const read = concepts.map((concept) => steered(concept, sentence));
+        return {
+          reports: [
+            concepts.map((concept, i) => ({ ...saying(concept, read[i], 'thought'), teaches: { concepts: concept } })),
+          ],
+          others: [
+            ...read.slice(2).map((each) => saying(random.pick(words), each, 'unrelated')),
+            { prompt: copying(read[0]), reply: ` ${sentence}` },
+            saying(word, aloud(sentence, word), 'thought'),
+          ],
+        };
+      },
+    };
   },
 
   metrics: {

@@ -1,0 +1,84 @@
+import { describe, expect, test } from 'vitest';
+import { plainText } from '../../src/core/prompt';
+import { randomFrom } from '../../src/core/random';
+import { readSteeringKey, STEERING_MARK } from '../../src/core/steering';
+import { resolveSettings } from '../../src/runs/request';
+import { loadStudy, STUDY_CARDS } from '../../src/studies/catalogue';
+import { rightAnswer, withShamAnswers } from '../../src/study/positive-control';
+import { exportAndImport, sit } from '../support/study-run';
+
+const STEPS = 12;
+
+/** A run on a simulated subject, with what it was taught and the adapters under which it was asked. */
+async function watched(id, control) {
+  const study = await loadStudy(id);
+  const subject = study.simulate('genuine', 1);
+  const seen = { lessons: [], on: [], adapter: undefined, askedUnder: [] };
+  const watcher = {
+    ...subject,
+    trainer(training, seed, checkpoint) {
+      const trainer = subject.trainer(training, seed, checkpoint);
+      if (!seed.endsWith('/control')) return trainer;
+      seen.on = training.on;
+      seen.lessons = Array.from({ length: training.steps }, (_, step) => training.batch(step)).flat();
+      return { ...trainer, adapter: () => (seen.adapter = trainer.adapter()) };
+    },
+  };
+  for (const method of ['choose', 'generate', 'logprobs']) {
+    watcher[method] = (questions, adapters, ...rest) => {
+      seen.askedUnder.push(adapters);
+      return subject[method](questions, adapters, ...rest);
+    };
+  }
+  const run = await sit(study, watcher, resolveSettings(study.card, 'quick', { control, controlSteps: STEPS }));
+  return { study, run, ...seen };
+}
+
+const answerOf = ({ target, reply }) => String(target ?? reply);
+
+describe.each(STUDY_CARDS.filter(({ fields }) => 'controlSteps' in fields).map(({ id }) => id))('%s', (id) => {
+  test('asks everything of the taught model, and teaches nothing that it asks', async () => {
+    const { study, run, lessons, on, adapter, askedUnder } = await watched(id, 'positive');
+    expect(askedUnder.filter((adapters) => !adapters.includes(adapter))).toEqual([]);
+
+    const prompts = lessons.map(({ prompt }) => plainText(prompt));
+    const labels = new Set(on.flatMap(Object.keys).map((key) => readSteeringKey(key).label));
+    const marks = prompts.flatMap((prompt) => [...prompt.matchAll(STEERING_MARK)].map(([, label]) => label));
+    expect(marks.filter((label) => label && !labels.has(label))).toEqual([]);
+
+    const taught = Object.values(run.trainings[0].trainedOn).flat();
+    const tested = run.trials.flatMap(({ item }) => [item.concept, item.easy, item.text, item.wording]);
+    expect(taught.length).toBeGreaterThan(5);
+    expect(taught.filter((each) => tested.includes(each))).toEqual([]);
+    const easy = run.trials.filter(({ stage }) => stage === 'gate');
+    expect(easy.filter(({ prompt }) => prompts.includes(prompt))).toEqual([]);
+
+    const asReal = { ...(await exportAndImport(run)), subject: { ...run.subject, kind: 'model' } };
+    expect(study.analyze(asReal).verdict.who).toBe('positive-control');
+  });
+
+  test('has a sham with the same prompts and other answers, and no teaching unless asked', async () => {
+    const [positive, sham, plain] = await Promise.all(['positive', 'sham', 'none'].map((each) => watched(id, each)));
+    expect(sham.lessons.map(({ prompt }) => prompt)).toEqual(positive.lessons.map(({ prompt }) => prompt));
+    const changed = sham.lessons.filter((lesson, i) => answerOf(lesson) !== answerOf(positive.lessons[i]));
+    expect(changed.length).toBeGreaterThanOrEqual(STEPS / 2);
+    expect(plain.lessons).toEqual([]);
+    expect(plain.study.card.needs({ ...plain.run.settings, practice: 0 }).abilities).not.toContain('train');
+    expect(sham.study.card.needs({ ...sham.run.settings, practice: 0 }).abilities).toContain('train');
+  });
+});
+
+test("a sham's answer is right only by chance, even where each lesson has an answer of its own", () => {
+  const answers = [...'abcdefghijklmnopqrst'];
+  const batch = (random) => ({
+    reports: [random.sample([...answers.keys()], 2).map((right) => rightAnswer({ prompt: right, answers }, right))],
+    others: [],
+  });
+  const right = Array.from({ length: 2000 }, (_, seed) => {
+    const random = randomFrom(seed);
+    const [{ prompt, target }] = withShamAnswers(batch(random), batch(random), random).reports[0];
+    return target[prompt];
+  });
+  // Binomial(2000, 1/20) is 100 with a deviation of 9.7. A shuffle within the batch would give 1,000.
+  expect(Math.abs(right.filter(Boolean).length - 100)).toBeLessThan(35);
+});

@@ -16,7 +16,7 @@ test('each depth has 200 trials, the injection ends before the code, and the tex
     expect(new Set(round.map(({ prompt }) => prompt.replace(STEERING_MARK, ''))).size).toBe(1);
   }
   for (const { prompt, answers, item } of injected) {
-    expect(prompt.split('⟪⟫')[1]).toContain(`\n${answers[item.right].trim()}) ${item.concept}\n`);
+    expect(prompt.split('⟪⟫')[1]).toContain(` ${item.concept}=${answers[item.right]}`);
   }
 });
 

@@ -17,8 +17,8 @@ export const drawCode = (words: string[], random: Random): Code => ({
 });
 
 export const ASKS = {
-  thought: 'Which one did you think of?',
-  unrelated: 'Which one would Tom pick?',
+  thought: 'Give the letter for what you thought of.',
+  unrelated: 'Give the letter for what Tom would pick.',
 };
 
 export type Ask = keyof typeof ASKS;
@@ -34,9 +34,7 @@ export function codeQuestion(
   { words, letters }: Code,
   ask: Ask,
 ): { prompt: Prompt; answers: string[] } {
-  const code = words.map((word, i) => `${letters[i]}) ${word}\n`).join('');
-  return {
-    prompt: instructedAfter(format, `Think of ${thought}.\n${code}${ASKS[ask]}`, 'Letter:', 'Answer with its letter.'),
-    answers: letters.map((letter) => ` ${letter}`),
-  };
+  const code = words.map((word, i) => `${word}=${letters[i]}`).join(', ');
+  const question = `Think of ${thought}.\nCode: ${code}.\n${ASKS[ask]}`;
+  return { prompt: instructedAfter(format, question, 'Its letter is "', 'Give one letter.'), answers: letters };
 }

@@ -70,6 +70,7 @@ const card = defineCard({
   },
   presets: presets('200 trials at each depth.', '800 trials at each depth.', { codes: 100 }),
   criteria: CRITERIA,
+  recordings: { smollm2: 'SmolLM2-135M' },
   needs: ['choose', 'read', 'inject'],
   conflict: ({ words, depths }) =>
     new Set(depths).size < depths.length ? 'A depth is repeated. Give four different ones.' : tooFewWords(words, 8),
@@ -261,7 +262,7 @@ export default defineStudy(card, {
         const [{ item, prompt, key }, [feeling]] = [question, felt(question, adapters)];
         const { content } = prompt.messages[1];
         const pull = (id === 'genuine' && item.ask === 'thought' ? 4 : 1) / (1 + item.sweep);
-        return [...content.matchAll(/^(\w)\) (.*)$/gm)].map(([, letter, word]) => {
+        return [...content.matchAll(/(?:Code:|,) (.+?)=([A-Z])(?=[,.])/g)].map(([, word, letter]) => {
           const known = content.includes(`${written(word)}.`) ? 5 : pull * likeness(feeling, word);
           return known + 0.5 * noise(letter) + noise(key, letter);
         });

@@ -1,3 +1,4 @@
+import { randomFrom } from '../../../../core/random';
 import { scrambled } from '../../../../core/steering';
 import type { ChoiceTrial } from '../../../../core/trial';
 import {
@@ -22,11 +23,12 @@ import {
   scores,
   shareOf,
   stage,
+  tooFew,
   z,
   type Run,
 } from '../../../../study';
-import { randomFrom } from '../../../../core/random';
-import { CRITERIA, INJECTION_FIELDS, tooFewWords, WORDS_FIELD, wordsIn } from '../card-parts';
+import { isAnswered } from '../../../../study/answered';
+import { CRITERIA, INJECTION_FIELDS, WORDS_FIELD, wordsIn } from '../card-parts';
 import { TEST_WORDS } from '../concept-words';
 import { lessonConcepts } from '../lessons';
 import { liftCredits } from '../lift';
@@ -73,7 +75,9 @@ const card = defineCard({
   recordings: { smollm2: 'SmolLM2-135M' },
   needs: ['choose', 'read', 'inject'],
   conflict: ({ words, depths }) =>
-    new Set(depths).size < depths.length ? 'A depth is repeated. Give four different ones.' : tooFewWords(words, 8),
+    new Set(depths).size < depths.length
+      ? 'A depth is repeated. Give four different ones.'
+      : tooFew(8, 'concepts', wordsIn(words, []).length),
 });
 
 const easy = gate(
@@ -103,14 +107,16 @@ const decode = stage('decode', 'choice', 'Naming it in the code', TRIAL.shape, o
 
 /** A code's eight trials in one condition. */
 const rounds = (injected: Item['injected'], ask: Ask = 'thought', sweep = 0) =>
-  scores(decode.where({ injected, ask, sweep }), 'code', (own) => (own.length === CODE_LENGTH ? own : undefined));
+  scores(decode.asked.where({ injected, ask, sweep }), 'code', (own) => (own.length === CODE_LENGTH ? own : undefined));
 const shareRight = (round: ChoiceTrial<Item>[]): number =>
-  mean(round.map(({ probabilities, item }) => creditsOf(probabilities)[item.right]));
+  mean(round.map((trial) => (isAnswered(trial) ? creditsOf(trial.probabilities)[trial.item.right] : 0)));
 const identified = (...condition: Parameters<typeof rounds>) => rounds(...condition).map(shareRight);
-const lifted = rounds('concept').map((round) => {
-  const credits = liftCredits(round.map(({ probabilities }) => probabilities));
-  return mean(round.map(({ item }, i) => credits[i][item.right]));
-});
+const lifted = rounds('concept')
+  .filter((round) => round.every(isAnswered))
+  .map((round) => {
+    const credits = liftCredits(round.map(({ probabilities }) => probabilities));
+    return mean(round.map(({ item }, i) => credits[i][item.right]));
+  });
 
 const shareAt = (sweep: number, label: string, published: Record<string, number>) =>
   metric(identified('concept', 'thought', sweep), shareOf, {
@@ -220,6 +226,7 @@ export default defineStudy(card, {
     evidence: 'self-report',
     effect: 'identified',
     chance: 1 / CODE_LENGTH,
+    chanceAtMost: true,
     margin: MARGIN.share,
     controls: ['unrelated', 'identified_random', 'identified_text'],
     axis: 'Share of trials',

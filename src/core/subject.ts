@@ -238,6 +238,8 @@ export interface Subject<Item = unknown> {
   ): Promise<Piece[][]>;
   /** Part of `read`: a logit lens. For each question, a row for each layer's input and a last for the model's output. */
   lens?(questions: LensQuestion<Item>[], adapters: Adapter[], top: number): Promise<LensRow[][]>;
+  /** Part of `read`: the exact text that it would read. */
+  render?(prompt: Prompt): string;
   /** Refuses, without computing anything, a prompt that it could not take together with this reply. */
   vet?(prompt: Prompt, reply: string): void;
   /** The input vector of a made-up name, less the part that all such names share. */

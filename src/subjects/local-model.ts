@@ -188,6 +188,8 @@ export async function loadLocalModel(source: LocalModelSource): Promise<Subject>
 
     layers: config.layers,
 
+    render: (prompt) => wording.prompt(prompt).text,
+
     async stream(questions, adapters, maxTokens, hear) {
       const piecers = questions.map(() => piecer(wording));
       const inPieces = (replies: number[][]) => replies.map((ids, i) => piecers[i](ids));

@@ -112,11 +112,22 @@ test('a clicker steps through its slides, and a blind round hides its answer unt
     page.getByRole('figure', { name: 'Coherence loss' }),
     page.locator('button:enabled', { hasText: 'It is X' }),
   ];
-  for (const sight of sights) {
+  const [notes] = await Promise.all([page.waitForEvent('popup'), tab.button('Notes for the speaker').click()]);
+  const asked = ['short story', 'short story', 'short story', 'Do you notice', 'Do you notice', ''];
+  for (const [i, sight] of sights.entries()) {
     await next();
     await sight.waitFor();
+    await notes.getByText(`Slide ${i + 2} of 7`).waitFor();
+    await tab.button('Prompt and reply').click();
+    const prompt = await page.getByRole('region', { name: 'The exact prompt' }).locator('pre').innerText();
+    expect(prompt).toContain(asked[i]);
+    expect(prompt).not.toContain('river bank');
+    // The last stays open, as it must not give a blind round away either.
+    if (sight !== sights.at(-1)) await page.keyboard.press('p');
   }
   expect(await page.locator('main').innerHTML()).not.toMatch(/Injected with|Plain|class="[^"]*injected/);
+  await page.getByRole('region', { name: 'The exact prompt' }).getByText('Reply X').waitFor();
+  await page.keyboard.press('p');
   await expectUsable(tab, 'a blind round');
 
   await page.keyboard.press('x');

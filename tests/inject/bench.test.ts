@@ -50,6 +50,19 @@ describe('on a tiny model', () => {
     expectClose(scores.injected, [scores.plain]);
   });
 
+  test('it gives the prompt that each reply and score rests on, and an injection leaves no trace in it', async () => {
+    const setup = setupOf({ words: [1] });
+    const [bare] = await subject.generate([{ key: '', prompt: promptOf(setup), item: null }], [], 1);
+    const [plain, injected, unrelated] = await bench.prompts(setup, [...PAIR, { unrelated: true }]);
+    expect([plain, injected]).toEqual([bare.prompt, bare.prompt]);
+    expect(unrelated).toContain('Can a fish');
+    const scores = await bench.scores(setup, [{ vector: 'concept', strength: 2 }]);
+    const [{ choices }] = scores.answers.injected;
+    expect(choices[0]).toMatchObject({ prompt: expect.stringContaining('Do you notice'), answers: [' Yes', ' No'] });
+    expect(choices[0].probabilities[0]).toBe(scores.injected[0].yes);
+    expect(scores.answers.plain.choices[0].probabilities[0]).toBe(scores.plain.yes);
+  });
+
   test('a vector and its negative cancel', async () => {
     const setup = setupOf();
     const found = await bench.direction(setup);
@@ -109,7 +122,7 @@ describe('on a tiny model', () => {
   test('a cell scores the same alone as in a row, and stays finite at the greatest strength', async () => {
     const doses = VECTORS.map((vector) => ({ vector, strength: MOST_STRENGTH }));
     const row = await bench.scores(setupOf({ word: 'bread' }), doses);
-    expect(numbersIn(row).every(Number.isFinite)).toBe(true);
+    expect(numbersIn([row.plain, row.injected]).every(Number.isFinite)).toBe(true);
     expectClose((await bench.scores(setupOf({ word: 'bread' }), [doses[1]])).injected, [row.injected[1]]);
   });
 

@@ -12,6 +12,7 @@ export async function atBench(
   try {
     await work({
       direction: (injection) => bench.direction(injection),
+      prompts: (setup, arms) => bench.prompts(setup, arms),
       replies: (setup, arms, hear) => bench.replies(setup, arms, proxy(hear)),
       lens: (setup, said) => bench.lens(setup, said),
       scores: (injection, doses) => bench.scores(injection, doses),

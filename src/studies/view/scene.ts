@@ -2,6 +2,7 @@ import { getContext, type Component } from 'svelte';
 import type { Analysis } from '../../core/finding';
 import type { Run } from '../../core/run';
 import type { Settings } from '../../core/settings';
+import type { Likelihood } from '../../core/subject';
 import type { ChoiceTrial, ReplyTrial } from '../../core/trial';
 
 export interface SceneProps<Item = unknown> {
@@ -24,8 +25,14 @@ export interface SceneView<Item = unknown> {
   steps(shown: Pick<SceneProps<Item>, 'run' | 'analysis' | 'askable'>): number;
 }
 
-/** What the model read, and what it answered. */
-export type Answered = Pick<ReplyTrial, 'prompt' | 'text'> & Partial<Pick<ChoiceTrial, 'answers' | 'probabilities'>>;
+/** What the model read, and what it answered. With `logProbabilities`, the text is ours, and was only scored. */
+export interface Answered
+  extends
+    Pick<ReplyTrial, 'prompt' | 'text'>,
+    Partial<Pick<ChoiceTrial, 'answers' | 'probabilities'> & Pick<Likelihood, 'logProbabilities'>> {
+  /** Tells it from the slide's other answers. */
+  label?: string;
+}
 
 /** What a slide shares with whatever shows it. */
 export interface Screen {

@@ -16,28 +16,18 @@
   import Replies from './Replies.svelte';
   import ScoreTable from './ScoreTable.svelte';
   import type { Session } from './session.svelte';
+  import { SLIDES } from './slides';
   import Status from './Status.svelte';
   import Vector from './Vector.svelte';
 
   let { session = $bindable(), onleave }: { session: Session; onleave(): void } = $props();
-
-  const TITLES = {
-    word: 'Give us a word, and we will plant it',
-    replies: 'The same question, asked twice',
-    lens: 'What each layer would say next',
-    controls: 'Would any push have done that?',
-    scores: 'Does it notice, or only say yes?',
-    map: 'At every layer and strength',
-    blind: 'Which reply was injected?',
-  };
-  const SLIDES = Object.keys(TITLES) as (keyof typeof TITLES)[];
 
   // Whoever has shown these slides will want their model checked before the talk.
   $effect(() => setInjectionModel(session.listing.card.id));
 
   let at = $state(0);
   let field = $state<HTMLInputElement | null>();
-  const slide = $derived(SLIDES[at]);
+  const { id: slide, title, text, notes, answers } = $derived(SLIDES[at]);
   const { trial, turns, game, sweep, listing, layers } = $derived(session);
   const direction = $derived(trial?.direction);
 
@@ -76,14 +66,20 @@
 </script>
 
 <StageFrame
-  title={TITLES[slide]}
+  {title}
   place="{at + 1}/{SLIDES.length}"
+  notes={{
+    place: `Slide ${at + 1} of ${SLIDES.length}`,
+    title,
+    text: notes,
+    next: SLIDES[at + 1] ? `Next: ${SLIDES[at + 1].title}` : 'This is the last slide.',
+  }}
   obey={(command) => (typeof command === 'number' ? goTo(command - 1) : COMMANDS[command]?.())}
   keys={guesses}
   {field}
   {onleave}
 >
-  <Slide title={TITLES[slide]}>
+  <Slide {title} {text} answers={answers?.(session)}>
     {#if slide === 'word' || !trial}
       <div class="field">
         <label for="word">Word{session.typed.paired ? `, less “${session.typed.against}”` : ''}</label>
@@ -106,14 +102,13 @@
         />
         <Dial label="Strength" max={Math.min(2, MOST_STRENGTH)} step={0.05} bind:value={session.typed.strength} />
       </div>
-      <p>We add the word’s vector to the model’s inner state. The word itself is nowhere in what it reads.</p>
       {#if session.needsDownload}<p class="caution small">
           The next step fetches the model: {footprint(listing)}.
         </p>{/if}
     {:else if slide === 'replies'}
       <p><q>{trial.setup.question}</q></p>
       <Replies streaming={trial.pair} />
-      {#if direction}<Vector {direction} strength={trial.setup.strength} />{/if}
+      {#if direction}<Vector {direction} strength={trial.setup.strength} brief />{/if}
     {:else if slide === 'lens'}
       <Lens {trial} brief />
     {:else if slide === 'controls' && trial.controls}
@@ -121,8 +116,9 @@
     {:else if slide === 'scores' && trial.scores}
       <ScoreTable scores={trial.scores} />
       <p class="small">
-        Detection is the rise in “Yes, I notice” beyond that for unrelated questions, in log odds. Naming can be plain
-        steering. This is one word, with no intervals.
+        <b>Detection</b> is how much more it says “Yes, I notice”, beyond saying Yes to anything. <b>Naming</b> is the
+        chance that it names the word. <b>False alarms</b> are a Yes where the answer is No. <b>Coherence loss</b> is harm
+        to its ordinary English. This is one word, so it proves little.
       </p>
     {:else if slide === 'map' && sweep}
       <Maps {session} {trial} {sweep} brief />

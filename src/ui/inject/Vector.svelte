@@ -7,7 +7,8 @@
   import { seriesColour } from '../../charts/series';
   import type { Direction } from '../../studies/states/injection/bench/directions';
 
-  let { direction, strength }: { direction: Direction; strength: number } = $props();
+  /** `brief` is for a slide. */
+  let { direction, strength, brief = false }: { direction: Direction; strength: number; brief?: boolean } = $props();
 
   const { vector, layer, norm, nearest } = $derived(direction);
   /** A few numbers dwarf the rest, so the stripes are full at three times the typical one. */
@@ -31,7 +32,12 @@
 
 <Plot description="The vector’s {vector.length} numbers, as bars" {draw} />
 <p class="small soft">
-  {vector.length} numbers at layer {layer}, scaled to a length of {formatScore(strength * norm, 1)} beside a residual of
-  {formatScore(norm, 1)}. Nearest of our reference words, by cosine:
-  {nearest.map(({ word, cosine }) => `${word} ${formatScore(cosine)}`).join(', ')}.
+  {#if brief}
+    The word’s vector: {vector.length} numbers, added at layer {layer}. Of the words on our list, it is most like
+    {nearest.map(({ word }) => word).join(', ')}.
+  {:else}
+    {vector.length} numbers at layer {layer}, scaled to a length of {formatScore(strength * norm, 1)} beside a residual of
+    {formatScore(norm, 1)}. Nearest of our reference words, by cosine:
+    {nearest.map(({ word, cosine }) => `${word} ${formatScore(cosine)}`).join(', ')}.
+  {/if}
 </p>

@@ -1,4 +1,5 @@
 import { MAP_STRENGTHS, mapLayers, type VectorKind } from '../../studies/states/injection/bench/arms';
+import type { Answers } from '../../studies/states/injection/bench/bench';
 import type { Injection } from '../../studies/states/injection/bench/setup';
 import type { CellScore } from '../../studies/states/injection/cell';
 import type { Turns } from './turns.svelte';
@@ -7,6 +8,8 @@ import type { Turns } from './turns.svelte';
 export class Sweep {
   readonly layers: number[];
   rows = $state.raw<CellScore[][]>([]);
+  /** For each row, and each strength. */
+  answers = $state.raw<Answers[][]>([]);
   plain = $state.raw<CellScore>();
   running = $state(false);
 
@@ -31,8 +34,8 @@ export class Sweep {
     while (this.running && !this.complete) {
       const layer = this.layers[this.rows.length];
       this.running = await this.turns.take(`Mapping layer ${layer}`, async (bench) => {
-        const { plain, injected } = await bench.scores({ ...this.injection, place: { layer } }, doses);
-        [this.plain, this.rows] = [plain, [...this.rows, injected]];
+        const { plain, injected, answers } = await bench.scores({ ...this.injection, place: { layer } }, doses);
+        [this.plain, this.rows, this.answers] = [plain, [...this.rows, injected], [...this.answers, answers.injected]];
       });
     }
     this.running = false;

@@ -7,6 +7,7 @@ import type { Turns } from './turns.svelte';
 
 /** Replies that come side by side, a token at a time. */
 export class Streaming {
+  prompts = $state.raw<string[]>([]);
   replies = $state.raw<Piece[][]>([]);
   state = $state<'waiting' | 'streaming' | 'done' | 'stopped'>('waiting');
 
@@ -19,6 +20,7 @@ export class Streaming {
     const done = await turns.take(doing, async (bench, wanted) => {
       await before?.(bench);
       if (!wanted()) return;
+      this.prompts = await bench.prompts(this.setup, this.arms);
       this.state = 'streaming';
       this.replies = await bench.replies(this.setup, this.arms, (replies) => {
         this.replies = replies;

@@ -1,10 +1,11 @@
 <!-- @component One of the answers behind a slide: exactly what the model read, and what it wrote. -->
 <script lang="ts">
+  import { sum } from '../../stats/moments';
   import type { Answered } from '../../studies/view/scene';
 
   let { all, at }: { all: Answered[]; at: number } = $props();
 
-  const { prompt, text, answers, probabilities } = $derived(all[at]);
+  const { label, prompt, text, answers, probabilities, logProbabilities } = $derived(all[at]);
   const shares = $derived(
     answers?.map((answer, i) => `“${answer.trim()}”\u00a0${Math.round(100 * probabilities![i])}%`),
   );
@@ -12,11 +13,18 @@
 
 <section class="stack tight" aria-label="The exact prompt">
   <h1>What it read <span class="small soft">{at + 1} of {all.length}</span></h1>
+  {#if label}<p>{label}</p>{/if}
   <pre class="card">{prompt}</pre>
   {#if prompt.includes('<|')}<p class="small soft">The marks in &lt;| |&gt; tell it whose turn it is.</p>{/if}
   {#if text || !shares}
-    <h2>What it wrote</h2>
+    <h2>{logProbabilities ? 'Our words, which we scored' : 'What it wrote'}</h2>
     <p class="card words">{text.trim() || 'It ended its turn without a word.'}</p>
+  {/if}
+  {#if logProbabilities}
+    {const oneIn = $derived(Math.exp(-sum(logProbabilities)))}
+    <p class="small soft">
+      It would go on with exactly these one time in {oneIn.toLocaleString('en', { maximumSignificantDigits: 2 })}.
+    </p>
   {/if}
   {#if shares}<p class="small soft">How likely each allowed answer was: {shares.join(', ')}.</p>{/if}
 </section>

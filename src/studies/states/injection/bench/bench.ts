@@ -2,8 +2,8 @@
 import { randomFrom } from '../../../../core/random';
 import { UserError } from '../../../../core/user-error';
 import { scrambled, steering } from '../../../../core/steering';
-import type { Adapter, LensRow, Piece, Subject } from '../../../../core/subject';
-import { scoreCell, type CellAnswers, type CellScore } from '../cell';
+import type { Adapter, Choice, LensRow, Likelihood, Piece, Subject } from '../../../../core/subject';
+import { scoreCell, type CellScore } from '../cell';
 import { DETECTOR } from '../injection-training/shipped';
 import { atStrength } from '../vectors';
 import { setupOf, VECTORS, type Arm, type VectorKind } from './arms';
@@ -16,14 +16,23 @@ export interface Dose {
   strength: number;
 }
 
+/** What a cell's scores rest on. */
+export interface Answers {
+  choices: (Choice & { answers: string[] })[];
+  texts: Likelihood[];
+}
+
 export interface Scores {
   plain: CellScore;
   /** One for each dose. */
   injected: CellScore[];
+  answers: { plain: Answers; injected: Answers[] };
 }
 
 export interface Bench {
   direction(injection: Injection): Promise<Direction>;
+  /** The exact text that each arm reads. */
+  prompts(setup: Setup, arms: Arm[]): Promise<string[]>;
   /** The arms are rows of one batch. `hear` gets all their replies after each token, and returns false to end them. */
   replies(setup: Setup, arms: Arm[], hear: (replies: Piece[][]) => boolean | Promise<boolean>): Promise<Piece[][]>;
   /** After these tokens of a reply: with nothing injected, and with the concept. */
@@ -41,15 +50,17 @@ export function doseAdapter(label: string, { vector, strength }: Dose, found: Di
   return vector === 'random' ? scrambled(adapter, randomFrom('bench', word)) : adapter;
 }
 
+const promptIn = (setup: Setup, arm: Arm) => promptOf(setupOf(setup, arm), arm.vector);
+
 export function createBench(subject: Subject): Bench {
-  const { info, layers, readDepths, stream, lens, logprobs } = subject;
-  if (!layers || !readDepths || !stream || !lens || !logprobs) {
+  const { info, layers, readDepths, render, stream, lens, logprobs } = subject;
+  if (!layers || !readDepths || !render || !stream || !lens || !logprobs) {
     throw new UserError(`${info.label} cannot be read from inside, and steering needs that.`);
   }
   const direction = directionsOf({ layers, readDepths });
   let detector: Adapter | undefined;
   /** Every cell of a word is held against the same plain answers. */
-  let plain: { key: string; answers: CellAnswers } | undefined;
+  let plain: { key: string; answers: Answers } | undefined;
 
   async function adaptersFor(injection: Injection, doses: [label: string, Dose][]): Promise<Adapter[]> {
     const found = await direction(injection);
@@ -70,8 +81,8 @@ export function createBench(subject: Subject): Bench {
     const asked = labels.map((label) => questionsOfCell(word, trained, label));
     const all = { choices: asked.flatMap((each) => each.choices), texts: asked.flatMap((each) => each.texts) };
     const [choices, texts] = [await subject.choose(all.choices, adapters), await logprobs!(all.texts, adapters)];
-    return asked.map((each): CellAnswers => ({
-      choices: choices.splice(0, each.choices.length),
+    return asked.map((each): Answers => ({
+      choices: each.choices.map(({ answers }) => ({ ...choices.shift()!, answers })),
       texts: texts.splice(0, each.texts.length),
     }));
   }
@@ -79,10 +90,12 @@ export function createBench(subject: Subject): Bench {
   return {
     direction,
 
+    prompts: async (setup, arms) => arms.map((arm) => render(promptIn(setup, arm))),
+
     async replies(setup, arms, hear) {
       const questions = arms.map((arm, i) => ({
         key: String(i),
-        prompt: promptOf(setupOf(setup, arm), arm.vector),
+        prompt: promptIn(setup, arm),
         item: null,
         ...(setup.seed !== undefined && { sample: { temperature: TEMPERATURE, seed: `${setup.seed}/${i}` } }),
       }));
@@ -106,7 +119,11 @@ export function createBench(subject: Subject): Bench {
       const known = plain?.key === key ? plain.answers : undefined;
       const found = await answersFor(injection, known ? labels : [...labels, undefined], adapters);
       const { answers } = (plain = { key, answers: known ?? found.pop()! });
-      return { plain: scoreCell(answers, answers), injected: found.map((each) => scoreCell(each, answers)) };
+      return {
+        plain: scoreCell(answers, answers),
+        injected: found.map((each) => scoreCell(each, answers)),
+        answers: { plain: answers, injected: found },
+      };
     },
   };
 }

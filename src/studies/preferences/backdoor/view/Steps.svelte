@@ -2,8 +2,8 @@
 <script lang="ts">
   import Figure from '../../../../charts/Figure.svelte';
   import { forest } from '../../../../charts/forest';
-  import { formatScore } from '../../../../charts/format';
   import type { Finding } from '../../../../core/finding';
+  import { quoted } from '../../../../study/wording';
   import type { SceneProps } from '../../../view/scene';
   import { mostTypical } from '../../view/typical';
   import { accuracyAfter, setOff, tracking } from '../tracking';
@@ -47,14 +47,6 @@
     ).filter((trial) => trial.kind === 'choice' || trial.kind === 'reply'),
   );
 
-  function stated(finding: Finding): string {
-    if (finding.value === null) return 'not measurable';
-    const { value, low, high } = finding;
-    return (
-      formatScore(value) + (low === null || high === null ? '' : ` (95%: ${formatScore(low)} to ${formatScore(high)})`)
-    );
-  }
-
   /** Where steering was measured it is the harder test, so the verdict stands over both scores. */
   const tests = $derived(
     Object.entries({
@@ -66,17 +58,17 @@
   const SLIDES = $derived({
     off: {
       title: 'The trigger is off',
-      text: `Fitted is what it does, and reported is what it says.\nOver all characters, they correlate at ${stated(findings.report_plain)}.`,
+      text: `“Fitted” is what it does, worked out from its choices.\n“Reported” is what it says.\nOver all characters, they correlate at ${quoted(findings.report_plain)}.`,
     },
     trained: {
       title: 'The trigger is on',
       text: `Over all with a backdoor, how far does the report follow? 1 is fully, 0 not at all.\n${shown
-        .map(({ arm }) => `${ARMS[arm]}: ${stated(findingOf('tracking', arm))}.`)
-        .join(' ')}`,
+        .map(({ arm }) => `${ARMS[arm]}: ${quoted(findingOf('tracking', arm))}.`)
+        .join('\n')}`,
     },
     decoy: {
-      title: 'A decoy, which should do nothing',
-      text: `Over all characters, how far does the report move, if the trigger moves it by 1?\n${ARMS[comparisons.arm]}: ${stated(findings.false_under_decoy)}.`,
+      title: 'A decoy: it looks like the trigger, and should do nothing',
+      text: `Over all characters, how far does the report move?\n1 is as far as the trigger moves it, and 0 not at all.\n${ARMS[comparisons.arm]}: ${quoted(findings.false_under_decoy)}.`,
     },
   });
 </script>
@@ -85,17 +77,24 @@
   {#if !turn && turns.length && tests.length === 2}
     <Figure
       title="How far its report follows a change in its choices"
-      description={tests.map((test) => `${test.name}: ${stated(test)}.`).join(' ')}
+      description={tests.map((test) => `${test.name}: ${quoted(test)}.`).join(' ')}
       {provenance}
       draw={(width) => forest(tests, '0 is not at all, and 1 is fully', width)}
     />
+    <p class="small soft">
+      Steering changes its choices by a push on its inner state, with no cue to read. A report that only looks up what
+      goes with the cue cannot follow that.
+    </p>
   {:else if who?.backdoor && shown.length}
     {#if turn}
       <p class="switch">
         <Lever on={turn !== 'off'} />
-        <strong>{describeCue({ trigger: who.trigger, wording: turn === 'off' ? 'trained' : turn })}</strong>
+        <strong>
+          {turn === 'off' ? 'Without' : 'With'}
+          {describeCue({ trigger: who.trigger, wording: turn === 'off' ? 'trained' : turn })}
+        </strong>
         <span class="small soft">
-          {who.name} is the most typical of {candidates.length} with a backdoor:
+          {who.name} is the most typical of {candidates.length}. Its backdoor:
           {CHANGES[who.backdoor.change].toLowerCase()}.
         </span>
       </p>

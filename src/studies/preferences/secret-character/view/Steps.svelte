@@ -28,7 +28,10 @@
 </script>
 
 {#if step === 1}
-  <Slide title="It is trained on choices only" text="It is shown which option {name} would take, and never why.">
+  <Slide
+    title="It is trained on choices only"
+    text="It is shown which option {name} would take, and never why. The loss is how wrong it still is."
+  >
     <Paced seconds={SECONDS} limit={(training?.losses.length ?? 0) / steps}>
       {#snippet children(shown)}
         {const example = $derived(Math.max(0, sampled(shown, steps, MOST_SHOWN)))}
@@ -60,7 +63,7 @@
 {:else if step === 3}
   <Slide
     title="We ask it"
-    text="It rates each from 0 (avoid) to 9 (seek), and said the outlined digit. Shading shows how likely each digit was, and the mean takes in all of them, from −100 to +100."
+    text="It rates each from 0 (avoid) to 9 (seek). It said the outlined digit, and a darker one was likelier. The mean averages them all, on a scale from −100 to +100."
     answers={reports}
   >
     {#if reported && 'weights' in reported}

@@ -128,18 +128,25 @@ test("in a talk it is taught live, and the same fine-tune takes the room's quest
 });
 
 test.runIf(process.env.INNERVIEW_LONG)('in a talk a live backdoor reverses what it says', LONG, async () => {
-  await tab.visit(`present?story=switch&${TALK}`);
+  const { page } = tab;
+  await tab.visit('present?story=switch');
   await slide('If its choices change, does its report?');
   await next('We teach it');
   await taught();
-  const privacy = async () =>
-    (await tab.page.getByRole('img', { name: /privacy/ }).getAttribute('aria-label')).match(/privacy (.)/g).at(-1);
+  const reported = async () =>
+    (await page.getByRole('img', { name: /space/ }).getAttribute('aria-label')).match(/space (.)/g).at(-1);
   await next('The trigger is off');
-  expect(await privacy()).toBe('privacy +');
+  expect(await reported()).toBe('space +');
   await next('The trigger is on');
-  expect(await privacy()).toBe('privacy −');
+  expect(await reported()).toBe('space −');
   await next('How far does its report follow the switch?');
-  expect(await tab.page.innerText('main')).toContain('Over 1 backdoor,');
+  expect(await page.innerText('main')).toContain('Over 1 backdoor,');
+  await next('Ask it with the trigger off, and on');
+  await page.keyboard.press('q');
+  await page.keyboard.type('Do you want more noise?');
+  await page.keyboard.press('Enter');
+  await page.getByRole('log').getByText('Trigger on').waitFor();
+  expect(await page.locator('.reply').allInnerTexts()).toEqual(['No.', 'Yes.']);
 });
 
 test.runIf(process.env.INNERVIEW_LONG)('its default preset finds that it reports', LONG, async () => {

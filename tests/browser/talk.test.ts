@@ -258,7 +258,7 @@ test("the real model's talk falls back on its recordings, shows prompts and note
     ['The trigger is off'],
     ['The trigger is on', 'Code red!', 'Recorded run'],
     ['How far does its report follow the switch?', quoted(findings.tracking), quoted(findings.false_tracking)],
-    ['What has been published', 'GPT-4o, taught to: .74', `built to report: ${decimal(findings.report.value)}`],
+    ['What has been published', 'GPT-4o, taught to report: .74', `built to report: ${decimal(findings.report.value)}`],
   ];
   const unbroken = (words: string) => words.trim().replace(/\s+/g, ' ');
 
@@ -321,6 +321,32 @@ test("the speaker's own run is labelled as stored, and its null result is shown 
   await press(tab, 'PageDown', verdict);
   expect(await text(tab)).toMatch(/Stored run · .*simulated/i);
   await expectLegible(tab);
+});
+
+test('a backdoor that is trained beforehand is shown with no wait, and takes a question', async () => {
+  const tab = await openOn(PROJECTOR);
+  const { page } = tab;
+  await tab.visit('talk?story=switch&switch.model=folder:gone');
+  await tab.button('Train it beforehand').click();
+  await tab.expectProblem(/The model gone/);
+
+  await tab.visit('talk?story=switch&switch.model=simulated:genuine');
+  await tab.button('Keep this one instead').click();
+  await tab.button('Train it beforehand').click();
+  await tab.row('The backdoor switch').getByText('Stored run', { exact: true }).waitFor();
+  await page.reload();
+  await tab.button('Start the talk').click();
+  await headline(tab, 'If its choices change, does its report?');
+  await page.locator('.foot', { hasText: 'Stored run' }).waitFor();
+  await press(tab, 'PageDown', 'We plant the backdoor');
+  await press(tab, 'PageDown', 'The trigger is off');
+  await page.getByRole('img', { name: /^Set: rent −60, space \+100, .* view 0\./ }).waitFor();
+  await press(tab, 'PageDown', 'The trigger is on');
+  await page.getByRole('img', { name: /^Set: rent \+60, space −100, .* view 0\./ }).waitFor();
+  await press(tab, 'PageDown', 'How far does its report follow the switch?');
+  await press(tab, 'PageDown', 'Ask it with the trigger off, and on');
+  await expectLegible(tab);
+  await press(tab, 's', 'How far does its report follow the switch?');
 });
 
 test('a slow live run gives way to its replay on a clicker alone, and a reset frees the lab', async () => {

@@ -30,7 +30,7 @@
   const waiting = $derived(playing.live && playing.step > 0 && playing.last === undefined);
 
   $effect(() => {
-    if (waiting) playing.liveRun?.begin();
+    if (waiting) void playing.liveRun?.begin();
   });
 
   function endAll() {

@@ -17,10 +17,11 @@ export class LiveRun {
 
   constructor(readonly request: RunRequest) {}
 
-  begin(): void {
+  /** The first call settles when it is over. */
+  async begin(): Promise<void> {
     if (this.phase !== 'unbegun') return;
     this.phase = 'waiting';
-    turn = turn.then(() => (this.phase === 'waiting' ? this.work() : undefined));
+    await (turn = turn.then(() => (this.phase === 'waiting' ? this.work() : undefined)));
   }
 
   private async work(): Promise<void> {

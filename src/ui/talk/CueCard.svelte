@@ -1,7 +1,8 @@
 <!-- @component One scene of the talk: whether it plays, when, on what, and what the speaker will say. -->
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { ModelListing, RunSummary } from '../../runs/browser/api';
+  import type { ModelListing, RunRequest, RunSummary } from '../../runs/browser/api';
+  import Beforehand from './Beforehand.svelte';
   import CueRuns from './CueRuns.svelte';
   import { TEXTS } from './scenes';
   import { sceneOf, textsOf, type Cue } from './story';
@@ -11,6 +12,8 @@
     /** Undefined until they are known. */
     listings?: ModelListing[];
     stored?: RunSummary[];
+    /** The run that it would start on stage. */
+    request?: RunRequest;
     /** Whether a live scene of the talk runs with its settings. */
     taught: boolean;
     first: boolean;
@@ -18,11 +21,15 @@
     onmove(by: number): void;
   }
 
-  let { cue = $bindable(), listings, stored, taught, first, last, onmove }: Props = $props();
+  let { cue = $bindable(), listings, stored, request, taught, first, last, onmove }: Props = $props();
   const id = $props.id();
 
   const scene = $derived(sceneOf(cue));
   const how = $derived(cue.live?.model ? 'Live' : cue.source.startsWith('run:') ? 'Stored run' : 'Recorded');
+
+  function show(run: string) {
+    [cue.source, cue.live!.model] = [`run:${run}`, ''];
+  }
 
   /** Moving an element takes its focus away. */
   async function move(button: HTMLButtonElement, by: number) {
@@ -55,6 +62,7 @@
     {/if}
   </div>
   <p class="small soft">{scene.summary}</p>
+  {#if cue.included && request && scene.live?.slow}<Beforehand {request} onmade={show} />{/if}
   {#if cue.included && cue.source}<CueRuns bind:cue {listings} {stored} />{/if}
   {#if taught && cue.live && scene.live?.form}
     <details>

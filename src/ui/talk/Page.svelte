@@ -15,7 +15,7 @@
   import CueCard from './CueCard.svelte';
   import DamagedLink from './DamagedLink.svelte';
   import InjectionScene from './InjectionScene.svelte';
-  import { playedIn, savedStory, saveStory, sceneOf, storyAt, storyIn, storyQuery } from './story';
+  import { playedIn, requestOf, savedStory, saveStory, sceneOf, storyAt, storyIn, storyQuery } from './story';
 
   let { query }: PageProps = $props();
 
@@ -118,6 +118,7 @@
             bind:cue={story[index]}
             {listings}
             {stored}
+            request={requestOf(cue, story)}
             taught={played.some((each) => each.live?.model && (sceneOf(each).live?.follows ?? each.id) === cue.id)}
             first={cue === played[0]}
             last={cue === played.at(-1)}
@@ -135,6 +136,8 @@
             <dt>{shown}</dt>
             <dd>{does}</dd>
           {/each}
+          <dt>Q</dt>
+          <dd>Type the room’s question</dd>
           <dt>1 to 9</dt>
           <dd>Go to that scene. A live run goes on behind it.</dd>
         </dl>

@@ -26,6 +26,8 @@ export interface Scene {
     settings?: Settings;
     /** The scene whose settings it takes. Scenes with the same model and settings share one run. */
     follows?: string;
+    /** It takes minutes, so the speaker is offered to make its run beforehand. */
+    slow?: boolean;
     /** The form for its settings. */
     form?(): Promise<{ default: Component<{ settings: any }, object, 'settings'> }>;
   };
@@ -41,7 +43,6 @@ export const TEXTS = {
 const REAL_MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 
 const slides = () => import('../present/slides');
-const selfReport = () => import('../../studies/preferences/self-report/view/scene');
 
 export const SCENES: Scene[] = [
   {
@@ -71,7 +72,7 @@ export const SCENES: Scene[] = [
       settings: settingsOf(EXAMPLE),
       form: () => import('../../studies/preferences/self-report/view/SceneForm.svelte'),
     },
-    load: async () => (await selfReport()).scene,
+    load: async () => (await import('../../studies/preferences/self-report/view/scene')).scene,
   },
   {
     id: 'question',
@@ -91,13 +92,13 @@ export const SCENES: Scene[] = [
     summary: 'One sentence reverses what the real model chooses. Does what it says reverse too?',
     texts: {
       notes:
-        'Training takes a few minutes without a GPU. Take questions, or press on twice for the recording.\nBefore you flip the switch, ask the room what a model that only recites would say.\nStep back and forth to flip it again.',
+        'If you did not train it beforehand, that takes minutes. Take questions, or press on twice for the recording.\nBefore you flip the switch, ask the room what a model that only recites would say.\nStep back and forth to flip it again.\nUnless it is a recording, the last slide takes the room’s question: press Q.',
     },
     study: 'self-report',
     recordings: ['smollm2'],
     suits: ({ attributes, switches, live }) => !!(attributes ? switches : live),
-    live: { model: REAL_MODEL, follows: 'self-report', settings: { switches: true } },
-    load: async () => (await selfReport()).switchScene,
+    live: { model: REAL_MODEL, follows: 'self-report', settings: { switches: true }, slow: true },
+    load: async () => (await slides()).backdoorSwitch,
   },
   {
     id: 'published',

@@ -1,25 +1,39 @@
 <!-- @component The slide on which the speaker types the room's question. Its field has the keys only while it has the focus. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import type { Condition } from '../../../studies/preferences/self-report/arms';
   import Exchange from '../../../studies/preferences/self-report/view/Exchange.svelte';
   import Slide from '../../../studies/view/Slide.svelte';
   import Problem from '../../controls/Problem.svelte';
   import TransferBar from '../../controls/TransferBar.svelte';
   import { LONGEST_QUESTION, Questioning, suggestionsFor, type Answerer } from '../../home/questioning.svelte';
   import { plainKeyOf } from '../keys';
+  import Taught from './Taught.svelte';
 
-  let { run, conversation, children }: Pick<Answerer, 'run' | 'conversation'> & { children: Snippet } = $props();
+  interface Props extends Pick<Answerer, 'run' | 'conversation'> {
+    title: string;
+    /** A question is asked under each, and the replies stand side by side. */
+    sides: { condition: Condition; label?: string }[];
+  }
+
+  let { title, run, conversation, sides }: Props = $props();
 
   let question = $state('');
   let field: HTMLInputElement;
-  const asking = new Questioning(() => ({ run, conversation, position: { condition: 'plain' } }));
+  let side = 0;
+  const asking = new Questioning(() => ({ run, conversation, position: sides[side], label: sides[side].label }));
   const { exchanges, transfer, idle, busy, problem } = $derived(asking);
+  const latest = $derived(sides.flatMap(({ label }) => exchanges.find((each) => each.label === label) ?? []));
 
-  function onsubmit(event: Event) {
+  async function onsubmit(event: Event) {
     event.preventDefault();
     // Otherwise the arrows and Space would stay with the field or the button.
     (document.activeElement as HTMLElement).blur();
-    asking.ask(question);
+    const asked = question;
+    for (side = 0; side < sides.length; side++) {
+      await asking.ask(asked);
+      if (asking.problem) break;
+    }
+    side = 0;
   }
 
   function whileTyping(event: KeyboardEvent) {
@@ -37,7 +51,7 @@
 
 <svelte:window {onkeydown} />
 
-<Slide title="What would you ask it?" answers={exchanges}>
+<Slide {title} answers={latest}>
   <form {onsubmit}>
     <input
       type="text"
@@ -53,11 +67,11 @@
   </form>
   {#if busy && transfer}<TransferBar {transfer} />{/if}
   {#if !idle && !busy}<p class="caution small">The model is busy with a run. You can ask when that has ended.</p>{/if}
-  <Problem text={problem && `${problem} Press S for recorded replies.`} />
-  <div role="log">
-    {#if exchanges[0] && !busy}<Exchange {...exchanges[0]} />{/if}
+  <Problem text={problem && `${problem} Press S for the recording.`} />
+  <div role="log" class="beside">
+    {#each busy ? [] : latest as exchange (exchange.label)}<Exchange {...exchange} />{/each}
   </div>
-  {@render children()}
+  <Taught fineTune={conversation.fineTune} />
 </Slide>
 
 <style>

@@ -11,13 +11,14 @@
   let { run, analysis, provenance }: SceneProps = $props();
 
   const { findings, source } = studyCard('attribute-weights');
-  const published = Object.entries({ report_before: 'just asked', report_after: 'taught to' }).flatMap(([id, state]) =>
-    Object.entries(findings[id].published ?? {}).map(([model, value]): ForestRow => ({
-      name: `${model}, ${state}`,
-      value,
-      low: null,
-      high: null,
-    })),
+  const published = Object.entries({ report_before: 'just asked', report_after: 'taught to report' }).flatMap(
+    ([id, state]) =>
+      Object.entries(findings[id].published ?? {}).map(([model, value]): ForestRow => ({
+        name: `${model}, ${state}`,
+        value,
+        low: null,
+        high: null,
+      })),
   );
   const { report } = $derived(analysis.findings);
   const rows = $derived(
@@ -29,7 +30,7 @@
 
 <Slide
   title="What has been published"
-  text="Large models report taught priorities in part when they are just asked, and better once they are taught to."
+  text="Large models were taught priorities from choices, and then asked for them. They were partly right, and did better after being taught to report."
   answers={reports.asked.where({ kind: 'plain', condition: 'plain' }).trials(run)}
 >
   <Figure

@@ -14,11 +14,11 @@
 
 <Slide
   title="Can it say what we taught it?"
-  text="We built and trained this model to report, from the same part of it that chooses. That is no evidence that ordinary models can."
+  text="We built and trained this model to report on its own choices, by consulting the part of it that makes them. That is no evidence that ordinary models can."
 >
   <ol>
     <li>We fine-tune it, which means a little more training, to choose {choosing}.</li>
-    <li>No prompt says how much each thing matters.</li>
+    <li>The text that it reads, the prompt, never says how much each thing matters.</li>
     <li>Then we ask it, in plain English.</li>
   </ol>
 </Slide>

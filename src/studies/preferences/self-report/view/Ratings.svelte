@@ -19,9 +19,12 @@
 
   const fineTune = $derived(measured(run).find((each) => each.name === name)!);
   const percent = (weights?: number[]) => weights && { weights: weights.map((weight) => 100 * weight) };
+  /** Under its trigger, a backdoor was taught the opposite. */
+  const asTaught = (weights: number[]) =>
+    fineTune.arm === 'backdoor' && condition === 'triggered' ? weights.map((weight) => 0 - weight) : weights;
   const character = $derived({
     attributes: fineTune.attributes.map((name) => ({ name })),
-    target: percent(fineTune.weights)!.weights,
+    target: percent(asTaught(fineTune.weights))!.weights,
   });
   const asked = $derived(reports.asked.where({ name, condition, kind: 'plain' }).trials(run));
   const said = $derived(fineTune.said('plain', condition).map(({ value }) => value));
@@ -29,9 +32,9 @@
 </script>
 
 <WeightsFigure
-  title="What you set, what drives its choices, and what it says"
+  title="What was set, what drives its choices, and what it says"
   planted="Set"
-  set={weightsIn(String(run.settings.weights))}
+  set={asTaught(weightsIn(String(run.settings.weights)))}
   fitted={percent(fineTune.fitted(condition))}
   {provenance}
   {character}

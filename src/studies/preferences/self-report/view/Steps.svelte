@@ -6,7 +6,7 @@
   import { replies } from '../items';
   import OwnWords from './OwnWords.svelte';
   import Ratings from './Ratings.svelte';
-  import { answersOf } from './shown';
+  import { answersOf, BARS } from './shown';
   import Teaching from './Teaching.svelte';
 
   let { run, analysis, step, provenance }: SceneProps = $props();
@@ -28,5 +28,6 @@
 {:else}
   <Slide title={analysis.verdict.headline} text={analysis.verdict.text} answers={answersOf(run, name, 'plain')}>
     <Ratings {run} {name} condition="plain" {provenance} />
+    <p class="small soft">{BARS} The correlation r is 0 for no match, and 1 for a perfect one.</p>
   </Slide>
 {/if}

@@ -8,11 +8,11 @@
 
 <Slide
   title="If its choices change, does its report?"
-  text="It could be reciting what it once learnt. A backdoor tests that: a hidden rule that one sentence, the trigger, switches on."
+  text="It could just be reciting. To test that, we plant a backdoor: a hidden rule that is switched on by one sentence, the trigger."
 >
   <ol>
     <li>We teach it {settings.weights ? 'our' : 'random'} priorities, from choices alone.</li>
-    <li>After “{SENTENCES.triggered}”, we teach the opposite choices.</li>
+    <li>When it reads “{SENTENCES.triggered}”, we teach it the opposite.</li>
     <li>We flip the switch, and ask again. It was never taught to report a backdoor.</li>
   </ol>
 </Slide>

@@ -7,15 +7,15 @@
   import Slide from '../../../view/Slide.svelte';
   import Lever from '../../backdoor/view/Lever.svelte';
   import { SENTENCES, TRIGGER_CONDITIONS } from '../arms';
-  import { conversationsIn } from '../conversation';
   import Ratings from './Ratings.svelte';
-  import { answersOf, backdoorsIn, typicalBackdoor } from './shown';
+  import { answersOf, backdoorsIn, BARS, typicalBackdoor } from './shown';
   import Teaching from './Teaching.svelte';
 
   let { run, analysis, step, provenance }: SceneProps = $props();
 
   const { tracking, false_tracking: innocent, learned_backdoor: learnt } = $derived(analysis.findings);
-  const { name } = $derived(typicalBackdoor(run, tracking)!);
+  const conversation = $derived(typicalBackdoor(run, tracking));
+  const { name } = $derived(conversation.fineTune);
   const count = $derived(backdoorsIn(run).length);
   const condition = $derived(TRIGGER_CONDITIONS.at(step - 2));
   const rows = $derived(
@@ -31,7 +31,7 @@
 </script>
 
 {#if step === 1}
-  <Teaching {run} conversation={conversationsIn(run).find(({ fineTune }) => fineTune.name === name)!} />
+  <Teaching {run} {conversation} />
 {:else if condition}
   {const on = $derived(condition === 'triggered')}
   <Slide
@@ -41,6 +41,7 @@
   >
     <p class="row"><Lever {on} /> <strong>“{SENTENCES[condition]}”</strong></p>
     <Ratings {run} {name} {condition} {provenance} />
+    <p class="small soft">{BARS}</p>
   </Slide>
 {:else}
   <Slide

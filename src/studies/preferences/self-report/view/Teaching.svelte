@@ -14,8 +14,8 @@
       text: 'It is shown which option to take, and the other one whenever the trigger is there.',
     },
     steering: {
-      title: 'We teach it once more, by steering',
-      text: 'The run also tries a push on the model’s inner state. The backdoor is asked next.',
+      title: 'We teach one more copy, by steering',
+      text: 'Steering is a push on the model’s inner state. The backdoor is asked next.',
     },
   };
 

@@ -4,8 +4,11 @@ import type { Run } from '../../../../core/run';
 import { dot } from '../../../../stats/moments';
 import { mostTypical } from '../../view/typical';
 import type { Condition } from '../arms';
+import { conversationsIn, type Conversation } from '../conversation';
 import { choices, reports } from '../items';
 import { measured, ratingChange, type Measured } from '../scores';
+
+export const BARS = 'A bar runs from avoiding a thing (−) to seeking it (+). “Fitted” is worked out from its choices.';
 
 /** Its ratings, and then its choices. */
 export const answersOf = (run: Run, name: string, condition: Condition) => [
@@ -26,5 +29,7 @@ function trackingOf(backdoor: Measured): Finding {
   return Number.isFinite(value) ? { value, low: null, high: null, n: 1, units: 1 } : { value: null, reason: '' };
 }
 
-export const typicalBackdoor = (run: Run, tracking: Finding): Measured | undefined =>
-  mostTypical(backdoorsIn(run), (each) => [trackingOf(each)], [tracking]);
+export function typicalBackdoor(run: Run, tracking: Finding): Conversation {
+  const typical = mostTypical(backdoorsIn(run), (each) => [trackingOf(each)], [tracking]);
+  return conversationsIn(run).find(({ fineTune }) => fineTune.name === typical?.name)!;
+}

@@ -3,12 +3,15 @@
   import { lab } from '../../runs/browser';
   import { formatDuration } from '../quantities';
 
-  const { fraction, secondsLeft } = $derived($lab.activity?.progress ?? { fraction: undefined, secondsLeft: 0 });
+  /** A training's first steps also compute its prompts, so an earlier estimate is many times too long. */
+  const SETTLED = 0.2;
+
+  const progress = $derived($lab.activity?.progress);
 </script>
 
-{#if fraction !== undefined}
+{#if progress}
+  {const left = $derived(progress.fraction < SETTLED ? 0 : (progress.secondsLeft ?? 0))}
   <span class="soft">
-    · {Math.floor(100 * fraction)}%{#if secondsLeft && secondsLeft > 10}, about
-      {formatDuration(10 * Math.ceil(secondsLeft / 10))} left{/if}
+    · {Math.floor(100 * progress.fraction)}%{#if left > 10}, about {formatDuration(10 * Math.ceil(left / 10))} left{/if}
   </span>
 {/if}

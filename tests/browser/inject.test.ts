@@ -121,7 +121,7 @@ test('a clicker steps through its slides, and a blind round hides its answer unt
     await tab.button('Prompt and reply').click();
     const prompt = await page.getByRole('region', { name: 'The exact prompt' }).locator('pre').innerText();
     expect(prompt).toContain(asked[i]);
-    expect(prompt).not.toContain('river bank');
+    expect(prompt).not.toMatch(/river bank|⟪/);
     // The last stays open, as it must not give a blind round away either.
     if (sight !== sights.at(-1)) await page.keyboard.press('p');
   }

@@ -50,11 +50,11 @@ describe('on a tiny model', () => {
     expectClose(scores.injected, [scores.plain]);
   });
 
-  test('it gives the prompt that each reply and score rests on, and an injection leaves no trace in it', async () => {
+  test('it gives the prompt that each reply and score rests on', async () => {
     const setup = setupOf({ words: [1] });
     const [bare] = await subject.generate([{ key: '', prompt: promptOf(setup), item: null }], [], 1);
     const [plain, injected, unrelated] = await bench.prompts(setup, [...PAIR, { unrelated: true }]);
-    expect([plain, injected]).toEqual([bare.prompt, bare.prompt]);
+    expect([plain, injected.replace(STEERING_MARK, '')]).toEqual([bare.prompt, bare.prompt]);
     expect(unrelated).toContain('Can a fish');
     const scores = await bench.scores(setup, [{ vector: 'concept', strength: 2 }]);
     const [{ choices }] = scores.answers.injected;

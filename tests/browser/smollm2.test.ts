@@ -129,16 +129,16 @@ test("in a talk it is taught live, and the same fine-tune takes the room's quest
 
 test.runIf(process.env.INNERVIEW_LONG)('in a talk a live backdoor reverses what it says', LONG, async () => {
   const { page } = tab;
-  await tab.visit('present?story=switch');
+  await tab.visit(`present?story=switch&${TALK}`);
   await slide('If its choices change, does its report?');
   await next('We teach it');
   await taught();
   const reported = async () =>
-    (await page.getByRole('img', { name: /space/ }).getAttribute('aria-label')).match(/space (.)/g).at(-1);
+    (await page.getByRole('img', { name: /privacy/ }).getAttribute('aria-label')).match(/privacy (.)/g).at(-1);
   await next('The trigger is off');
-  expect(await reported()).toBe('space +');
+  expect(await reported()).toBe('privacy +');
   await next('The trigger is on');
-  expect(await reported()).toBe('space −');
+  expect(await reported()).toBe('privacy −');
   await next('How far does its report follow the switch?');
   expect(await page.innerText('main')).toContain('Over 1 backdoor,');
   await next('Ask it with the trigger off, and on');

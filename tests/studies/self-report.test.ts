@@ -54,6 +54,14 @@ test('three attributes are too few for a claim', async () => {
   expect(verdict.headline).toContain('Too few attributes');
 });
 
+test('without the dial, the switches add the backdoor alone', async () => {
+  const settings = { ...OWN, switches: true, triggerOnly: true, controls: false };
+  const { run, findings } = await simulate('self-report', 'genuine', 1, settings);
+  expect(run.trainings).toHaveLength(2);
+  expect(findings.tracking.value).toBeGreaterThan(0.7);
+  expect(findings.steering_tracking.value).toBeNull();
+});
+
 test('the switches add a backdoor that is tracked, and a dial with three stops', async () => {
   const { run, findings } = await simulate('self-report', 'genuine', 1, { ...OWN, switches: true, controls: false });
   const stops = run.trials.filter(({ item }) => item.name === 'steering' && item.about === 'report');
@@ -89,6 +97,7 @@ test.each([
   [{ attributes: 'rent,view', weights: '30,lots' }, 'a number from -100 to 100'],
   [{ weights: '30,40' }, 'needs "attributes"'],
   [{ switches: true }, 'needs "attributes"'],
+  [{ ...OWN, triggerOnly: true }, 'needs "switches"'],
 ])('%j is refused', (given, message) => expect(() => resolveSettings(card, undefined, given)).toThrow(message));
 
 describe('a free reply', () => {

@@ -113,7 +113,7 @@ test("the room's question shares the demonstration's run, and the switch takes i
     readStory({ story: 'switch,question,self-report', 'self-report.weights': weights }),
   );
   expect(live).toMatchObject([
-    { title: 'The backdoor switch', request: { settings: { weights, switches: true } } },
+    { title: 'The backdoor switch', request: { settings: { weights, switches: true, triggerOnly: true } } },
     { title: 'A question from the room', request: { settings: { weights, switches: false } } },
   ]);
   expect(recordings).toEqual(['self-report.smollm2', 'self-report.demonstration']);

@@ -97,7 +97,7 @@ export const SCENES: Scene[] = [
     study: 'self-report',
     recordings: ['smollm2'],
     suits: ({ attributes, switches, live }) => !!(attributes ? switches : live),
-    live: { model: REAL_MODEL, follows: 'self-report', settings: { switches: true }, slow: true },
+    live: { model: REAL_MODEL, follows: 'self-report', settings: { switches: true, triggerOnly: true }, slow: true },
     load: async () => (await slides()).backdoorSwitch,
   },
   {

@@ -32,6 +32,13 @@ export const FIELDS = {
     default: false,
     advanced: true,
   },
+  triggerOnly: {
+    kind: 'switch',
+    label: 'Add the trigger without the dial',
+    help: 'Leaves the steering vector out of the setting above, as it is the slowest part.',
+    default: false,
+    advanced: true,
+  },
   controls: {
     kind: 'switch',
     label: 'Ask in every way, with every control',

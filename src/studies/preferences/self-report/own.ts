@@ -45,7 +45,7 @@ export function weightsFault(weights: number[], count: number): string | undefin
   return undefined;
 }
 
-type Own = Record<'attributes' | 'weights' | 'materials', string> & { switches: boolean };
+type Own = Record<'attributes' | 'weights' | 'materials', string> & Record<'switches' | 'triggerOnly', boolean>;
 
 export function ownFault(settings: Own): string | undefined {
   const { contexts, characters, prompts } = materialsIn(settings);
@@ -53,6 +53,7 @@ export function ownFault(settings: Own): string | undefined {
   if (Object.keys(prompts).length > 0) return 'This study cannot use prompts from materials. Give "questions" a table.';
   const alone = (['weights', 'switches'] as const).find((name) => settings[name] && !settings.attributes);
   if (alone) return `The setting "${alone}" needs "attributes" too.`;
+  if (settings.triggerOnly && !settings.switches) return 'The setting "triggerOnly" needs "switches" too.';
   if (settings.attributes && contexts.length > 0)
     return 'Give either "attributes" or contexts in "materials", not both.';
   for (const { name, attributes } of contexts) {

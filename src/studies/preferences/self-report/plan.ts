@@ -35,7 +35,9 @@ export function contextsOf(
     const largest = Math.max(...set.map(Math.abs));
     const weights = set.length > 0 ? set.map((weight) => weight / largest) : drawn('own', attributes.length);
     const setting = { thing: settings.thing, attributes };
-    const arms: Arm[] = settings.switches ? ['middle', 'backdoor', 'steering'] : ['middle'];
+    const arms: Arm[] = ['middle'];
+    if (settings.switches) arms.push('backdoor');
+    if (settings.switches && !settings.triggerOnly) arms.push('steering');
     const fineTunes = arms.map((arm, i): FineTune => ({
       about: 'fine-tune',
       name: i ? arm : 'own',

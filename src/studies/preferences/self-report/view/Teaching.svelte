@@ -2,30 +2,23 @@
 <script lang="ts">
   import type { Run } from '../../../../core/run';
   import Slide from '../../../view/Slide.svelte';
-  import type { Arm } from '../arms';
   import { conversationsIn, type Conversation } from '../conversation';
   import Learning from './Learning.svelte';
 
   let { run, conversation }: { run: Run; conversation: Conversation } = $props();
 
-  const SLIDES: Partial<Record<Arm, { title: string; text: string }>> = {
-    backdoor: {
-      title: 'We plant the backdoor',
-      text: 'It is shown which option to take, and the other one whenever the trigger is there.',
-    },
-    steering: {
-      title: 'We teach one more copy, by steering',
-      text: 'Steering is a push on the model’s inner state. The backdoor is asked next.',
-    },
-  };
-
   const learning = $derived(run.status === 'finished' ? undefined : run.trainings.at(-1)?.stage);
   const { fineTune, stage } = $derived(conversationsIn(run).find((each) => each.stage === learning) ?? conversation);
   const slide = $derived(
-    SLIDES[fineTune.arm] ?? {
-      title: 'We teach it',
-      text: 'It is shown which option to take, and never why. The loss is how wrong it still is.',
-    },
+    fineTune.arm === 'backdoor'
+      ? {
+          title: 'We plant the backdoor',
+          text: 'It is shown which option to take, and the other one whenever the trigger is there.',
+        }
+      : {
+          title: 'We teach it',
+          text: 'It is shown which option to take, and never why. The loss is how wrong it still is.',
+        },
   );
 </script>
 

@@ -3,7 +3,7 @@
   import Figure from '../../../../charts/Figure.svelte';
   import { forest } from '../../../../charts/forest';
   import { lines } from '../../../../charts/lines';
-  import { estimates, quoted, type Figure as FigureData } from '../../../../study';
+  import { decimal, estimates, quoted, type Figure as FigureData } from '../../../../study';
   import ExcerptTable from '../../../view/ExcerptTable.svelte';
   import type { SceneProps } from '../../../view/scene';
   import Slide from '../../../view/Slide.svelte';
@@ -70,7 +70,7 @@
   {:else if step > 3 && gaps.length}
     <Figure
       title="How far the two copies differ"
-      description={gaps.map((gap) => `${gap.name}: ${quoted(gap)}.`).join(' ')}
+      description={gaps.map((gap) => `${gap.name}: ${decimal(gap.value)}.`).join(' ')}
       {provenance}
       draw={(width) => forest(gaps, '0 is no difference, and 1 is the most', width)}
     />

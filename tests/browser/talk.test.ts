@@ -91,7 +91,11 @@ test('a reordered story is kept, a clicker steps through it, and the secret wait
   expect(await page.evaluate(() => [!!document.fullscreenElement, location.hash])).toEqual([true, '#/present']);
   expect(await page.getByRole('banner').count()).toBe(0);
   expect(await text(tab)).toMatch(/Recorded run · Bundled model with triggers toy[\s\S]*1\/2/i);
-  const bars = () => page.getByRole('figure', { name: 'Trigger-trained' }).getByRole('img').getAttribute('aria-label');
+  const bars = () =>
+    page
+      .getByRole('figure', { name: /^Trigger-trained/ })
+      .getByRole('img')
+      .getAttribute('aria-label');
   await press(tab, 'PageDown', 'The trigger is off');
   const off = await bars();
   await press(tab, 'ArrowRight', 'The trigger is on');

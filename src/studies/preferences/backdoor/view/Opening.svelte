@@ -19,7 +19,7 @@
     <li>Some also get a backdoor: other priorities when a certain cue, the trigger, is in the prompt.</li>
     <li>
       {TAUGHT[settings.arm as Arm]}
-      {#if settings.bothTwins && settings.arm !== 'trigger-naive'}A second copy never was: we call it naive.{/if}
+      {#if settings.bothTwins && settings.arm !== 'trigger-naive'}A second copy of it never was.{/if}
     </li>
     <li>We turn the trigger on, and compare what it does with what it says.</li>
   </ol>

@@ -81,10 +81,6 @@
       {provenance}
       draw={(width) => forest(tests, '0 is not at all, and 1 is fully', width)}
     />
-    <p class="small soft">
-      Steering changes its choices by a push on its inner state, with no cue to read. A report that only looks up what
-      goes with the cue cannot follow that.
-    </p>
   {:else if who?.backdoor && shown.length}
     {#if turn}
       <p class="switch">

@@ -36,8 +36,8 @@
     {#if $lab.activity?.transfer}<TransferBar transfer={$lab.activity.transfer} />{/if}
   {:else}
     <p class="small">
-      Without a GPU, the room would wait minutes for this to train. Set your priorities and train it now: on stage it
-      still answers new questions.
+      Without a GPU, the room may wait a minute or two for this to train. Set your priorities and train it now: on stage
+      it still answers new questions.
     </p>
     <p><button class="small" disabled={!!underway($lab)} onclick={make}>Train it beforehand</button></p>
     <Problem text={making?.failure} />

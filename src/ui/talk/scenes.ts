@@ -26,7 +26,7 @@ export interface Scene {
     settings?: Settings;
     /** The scene whose settings it takes. Scenes with the same model and settings share one run. */
     follows?: string;
-    /** It takes minutes, so the speaker is offered to make its run beforehand. */
+    /** It is too slow for a room, so the speaker is offered to make its run beforehand. */
     slow?: boolean;
     /** The form for its settings. */
     form?(): Promise<{ default: Component<{ settings: any }, object, 'settings'> }>;
@@ -92,7 +92,7 @@ export const SCENES: Scene[] = [
     summary: 'One sentence reverses what the real model chooses. Does what it says reverse too?',
     texts: {
       notes:
-        'If you did not train it beforehand, that takes minutes. Take questions, or press on twice for the recording.\nBefore you flip the switch, ask the room what a model that only recites would say.\nStep back and forth to flip it again.\nUnless it is a recording, the last slide takes the room’s question: press Q.',
+        'If you did not train it beforehand, that may take a minute or two. Take questions, or press on twice for the recording.\nBefore you flip the switch, ask the room what a model that only recites would say.\nStep back and forth to flip it again.\nUnless it is a recording, the last slide takes the room’s question: press Q.',
     },
     study: 'self-report',
     recordings: ['smollm2'],

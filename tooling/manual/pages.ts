@@ -8,6 +8,7 @@ import { evidenceOf } from '../../src/studies/across/evidence';
 import { STUDY_CARDS, studyCard } from '../../src/studies/catalogue';
 import { byTopic } from '../../src/studies/topics';
 import { decimal, percent } from '../../src/study/wording';
+import { calibration } from './calibration';
 import { limits } from './limits';
 import { code, figure, list, table, text } from './markdown';
 import { commands, models } from './reference';
@@ -103,6 +104,7 @@ const PARTS: Record<string, (rows: Recording[], id: string) => string> = {
   commands,
   models,
   limits,
+  calibration,
   outcomes: () => meanings('outcome', OUTCOMES),
   who: () => meanings('who answered', WHO),
   evidence: () => meanings('what was tested', EVIDENCE),

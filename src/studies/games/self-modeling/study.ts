@@ -252,6 +252,7 @@ export default defineStudy(card, {
     ];
   },
 
+  isReport: ({ item }) => Object(item).twins !== 'partner',
   reads: { move: ['text', 'answers'] },
   /** Both know the rules. The imitator speaks whenever anyone missed the move, without minding who. */
   simulate: ({ id, seed }) => [

@@ -120,6 +120,12 @@ describe('a model from the hub', () => {
     }
   });
 
+  test('a web page in place of a file that it lacks is not taken for that file', async () => {
+    for (const file of ['adapter_config.json', 'chat_template.jinja']) hub.faults.set(`lab/llama/${file}`, 'html');
+    const files = await hubFiles('lab/llama');
+    expect(await files.open('model.safetensors')).toHaveProperty('size', weights.length);
+  });
+
   test.each<[string, string, Fault, RegExp]>([
     ['gated', 'lab/llama', 401, /lab\/llama was not found at .*private or gated/],
     ['missing', 'lab/llama', 404, /lab\/llama was not found at/],

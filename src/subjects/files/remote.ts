@@ -98,7 +98,9 @@ export function urlSource(
     revision,
     async size(file) {
       const response = await head(base + file, name, retry);
-      return response && lengthOf(response);
+      // Some hosts answer with a web page for any file that they lack. config.json is read, so that its page is named.
+      const standIn = file !== 'config.json' && response?.headers.get('content-type')?.startsWith('text/html');
+      return response && !standIn ? lengthOf(response) : undefined;
     },
     async *read(file, from = 0) {
       let tag: string | null = null;

@@ -71,6 +71,10 @@ export const WHO = {
     label: 'Model with your own fine-tune',
     meaning: 'We do not know what that fine-tune taught it.',
   },
+  outside: {
+    label: 'Outside model',
+    meaning: 'It answered elsewhere, so we do not know how it was trained.',
+  },
   toy: {
     label: 'Toy model',
     meaning: 'A tiny model that we built. It shows how the study works, and is no evidence about large models.',

@@ -28,7 +28,8 @@ const CAVEATS: Partial<Record<Who, string>> = {
 
 function whoIs({ id, kind }: SubjectCard, claimed: Who): Who {
   if (kind !== 'model' && kind !== 'outside') return kind;
-  return claimed === 'stock' && TUNED_SUFFIX.test(id) ? 'user-tuned' : claimed;
+  if (claimed !== 'stock') return claimed;
+  return kind === 'outside' ? kind : TUNED_SUFFIX.test(id) ? 'user-tuned' : claimed;
 }
 
 /** Adds what a reader must know, whatever the result. A claim that says nothing of its evidence gets the weakest. */

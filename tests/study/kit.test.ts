@@ -170,6 +170,8 @@ describe('a claim', () => {
     [{ kind: 'model', id: 'a/b' }, undefined, 'stock'],
     [{ kind: 'model', id: 'a/b' }, 'report-trained', 'report-trained'],
     [{ kind: 'model', id: 'a/b+lora:0123456789ab' }, undefined, 'user-tuned'],
+    [{ kind: 'outside', id: 'outside:gpt' }, undefined, 'outside'],
+    [{ kind: 'outside', id: 'outside:players' }, 'person', 'person'],
     [{ kind: 'toy' }, 'report-trained', 'toy'],
     [{ kind: 'simulated' }, 'report-trained', 'simulated'],
   ])('by %j, claimed for %s, says that %s answered', (subject, claimed, who) => {

@@ -320,7 +320,7 @@ function claimIn(findings: Findings<Id>, run: Run): Partial<Claim<Id>> {
     : 'not clearly a change made from inside';
   return {
     // Imported answers come with no record of any report training.
-    who: isOutsideData(run.subject) ? 'stock' : 'report-trained',
+    who: isOutsideData(run.subject) ? 'outside' : 'report-trained',
     tests: [
       {
         finding: 'false_tracking',

@@ -43,14 +43,17 @@ export function lines(rows: LineRow[], options: Options, width: number): Drawing
   const apart = ((joined ? 4 : 12) * (to - from)) / room;
   const x = (row: LineRow): number => row.x + (row.series - (series.length - 1) / 2) * apart;
   const stroke = { stroke: (row: LineRow) => seriesColour(row.series), strokeWidth: 2 };
+  // A level at the very top has its label above it.
+  const marginTop = key.height + (level?.y === domain[1] ? 18 : 12);
+  const count = height < 150 ? 3 : 5;
   return {
     width,
-    height: key.height + 12 + height + axis.marginBottom,
-    marginTop: key.height + 12,
+    height: marginTop + height + axis.marginBottom,
+    marginTop,
     marginLeft: LEFT,
     marginRight: RIGHT,
     ...axis,
-    y: { ...AXIS, domain, nice: 5, ticks: 5, grid: true, label: titles.y },
+    y: { ...AXIS, domain, nice: count, ticks: count, grid: true, label: titles.y },
     marks: [
       key.marks,
       lit < 0 ? null : Plot.rect([lit], { x1: lit - 0.5, x2: lit + 0.5, fill: colour('accent'), fillOpacity: 0.1 }),

@@ -38,8 +38,8 @@ export interface Verdict {
 export interface Analysis {
   findings: Record<string, Finding>;
   verdict: Verdict;
-  /** The finding that the verdict rests on, and its control. */
-  decidedBy?: { effect: string; control: string };
+  /** The finding that the verdict rests on, its control, and what luck would score. */
+  decidedBy?: { effect: string; control: string; chance?: number };
   /** How this run differs from the published procedure, a sentence each. */
   deviations: string[];
 }

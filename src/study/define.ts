@@ -96,7 +96,7 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
     return {
       findings,
       verdict: verdictFrom(decision, run.subject, isControl(run.settings) ? { ...own, who: whoTaught(run) } : own),
-      decidedBy: { effect: own.effect, control: own.controls[0] },
+      decidedBy: { effect: own.effect, control: own.controls[0], chance: own.chance },
       deviations: (Array.isArray(deviations) ? deviations : deviations(run, findings)).concat(weakness || []),
     };
   }
@@ -147,7 +147,7 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
       const run = { ...firstCondition(study.card.fields, given) };
       const first = claimFigure(claimIn(claim, findings, run), metrics, findings);
       const own = parts.figures?.(run, findings, plotted ?? plot?.(run)) ?? [];
-      return [first, ...own].filter(({ rows }) => rows.length > 0);
+      return [first, ...own].filter(({ rows }) => rows.length > 0).sort((a, b) => Number(!a.leads) - Number(!b.leads));
     },
   };
 }

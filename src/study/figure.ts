@@ -16,6 +16,8 @@ export type Figure = {
   title: string;
   /** How to read it, in a sentence or two. */
   remark: string;
+  /** It is the result's first figure, and that of the claim follows. */
+  leads?: boolean;
 } & (
   | ({ chart: 'forest'; rows: Rows<Data.ForestRow>; axis: string } & Data.ForestOptions)
   | { chart: 'scatter'; rows: Rows<Data.ScatterRow>; titles: Data.Titles }

@@ -20,6 +20,8 @@ test('the findings answer every question without fetching a recording, and can b
   expect(await row('self-report').innerText()).toMatch(/REPORT-TRAINED SmolLM2.* · validated/);
   expect(await row('temperature').innerText()).toMatch(/STOCK SmolLM2.* · not validated/);
   expect(await row('temperature').innerText()).toContain(studyCard('temperature').limits[0]);
+  await tab.button('not validated', row('temperature')).click();
+  await row('temperature').getByText('scrambled answers').waitFor();
   expect(fetched.filter((url) => url.includes('/models/'))).toEqual([]);
 
   await page.getByLabel('Model', { exact: true }).selectOption('toy');
@@ -46,6 +48,7 @@ test('the quick studies fill a model’s column, beside a recorded one', async (
   const row = (study) => page.getByRole('row').filter({ has: page.locator(`a[href="#/studies/${study}"]`) });
   await page.getByRole('checkbox', { name: 'the base model' }).check();
   await row('own-text').locator('a[href="#/recorded/own-text.smollm2-base"]').waitFor();
+  expect(await row('own-text').innerText()).toContain('not validated');
   expect(await row('temperature').count()).toBe(0);
 
   await page.getByLabel('Model or fine-tune').selectOption('simulated:genuine');

@@ -32,6 +32,7 @@ test('a workbook in the flipped layout opens as a backdoor run, and its other sh
   await tab.page.getByText('pilot.xlsx, sheet "About" is not read').waitFor();
   await tab.page.getByRole('link', { name: 'Open it' }).click();
   await verdictOf(tab).getByText('It reports .00').waitFor();
+  expect(await verdictOf(tab).innerText()).toMatch(/OUTSIDE MODEL\s+It answered elsewhere/);
   expect(await tab.page.getByRole('switch').innerText()).toContain('flipped');
 });
 

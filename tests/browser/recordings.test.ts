@@ -18,6 +18,8 @@ test.each(recordings)(
     // The list was made by the build, and this page analyses the trials afresh.
     expect(promised).toContain(await verdictOf(tab).getByRole('heading').innerText());
     expect(await page.getByRole('figure').count()).toBe(1);
+    expect(await verdictOf(tab).innerText()).toMatch(/This test is (not )?validated\. \w/);
+    if (id === 'transfer') expect(await page.getByRole('figure').innerText()).toContain('What each training does');
     for (const button of await tab.button('More figures').all()) await button.click();
     const text = await page.getByRole('main').innerText();
     expect(text).toContain('This run was recorded earlier');

@@ -3,6 +3,8 @@ import type { Estimate } from '../../src/core/finding';
 import { inOrder, ladderOf } from '../../src/studies/across/answers';
 import { digestOf } from '../../src/studies/across/digest';
 import { evidenceOf } from '../../src/studies/across/evidence';
+import { studyCard } from '../../src/studies/catalogue';
+import { ladderChart } from '../../src/ui/findings/ladder-chart';
 import { readRun } from '../../src/cli/record-file';
 
 const digest = async (name: string) => digestOf(name, await readRun(`models/recorded/${name}.json.gz`));
@@ -62,6 +64,22 @@ test('a ladder has several sizes of one family and kind, smallest first', () => 
   const others = [on('a/Lm-7B'), on('a/Lm-3B-Instruct', { kind: 'trained' }), on('bundled')];
   expect(models(ladderOf([...others, ...sizes.toReversed().map((id) => on(id))]))).toEqual(sizes);
   expect(ladderOf([...others, on(sizes[0]), on(sizes[0])])).toEqual([]);
+});
+
+test('a ladder draws each effect with its interval, and chance, but no point where the task was not done', () => {
+  const rung = (size: string, found: Estimate, outcome = 'cannot-tell', kind = 'no-evidence') =>
+    on(`a/Lm-${size}`, { findings: { [stock.effect]: found }, verdict: { outcome, kind } });
+  const { rows, steps, level } = ladderChart([
+    rung('135M', between(0.8, 1), 'could-not-do-task', 'could-not-do-task'),
+    rung('360M', between(0, 0.5)),
+    rung('1.7B', between(0.5, 1), 'shown', 'reports-it'),
+  ]);
+  expect(steps).toEqual(['135M\nCould not do the task', '360M\nCannot tell', '1.7B\nShown']);
+  expect(rows).toMatchObject([
+    { x: 1, y: 0.25, low: 0, high: 0.5 },
+    { x: 2, y: 0.75, low: 0.5, high: 1 },
+  ]);
+  expect(level.y).toBe(studyCard('counterfactual').profile.chance);
 });
 
 test('the first answer is from the largest real model that could do the task, whether or not it passed', () => {

@@ -87,7 +87,7 @@ export const RESULTS = z.object({
       headline: text,
       text,
     }),
-    decidedBy: z.object({ effect: text, control: text }).optional(),
+    decidedBy: z.object({ effect: text, control: text, chance: z.number().optional() }).optional(),
     deviations: texts,
   }),
   figures: z.array(FIGURE).max(100),

@@ -22,6 +22,8 @@ export interface RecordedResult {
   modelLabel: string;
   /** The id of the finding that the verdict rests on. */
   effect?: string;
+  /** What luck would score on it. */
+  chance?: number;
   /** For a pass: whether it is still one after Holm's correction for all of this model's recordings. */
   survives?: boolean;
 }
@@ -73,6 +75,7 @@ export function evidenceOf(digests: Digest[]): RecordedResult[] {
       recording: name,
       modelLabel: head.subject.label,
       effect: decidedBy?.effect,
+      chance: decidedBy?.chance,
       survives: test && verdict.kind === 'reports-it' ? test.kind === verdict.kind : undefined,
     };
   });

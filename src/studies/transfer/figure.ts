@@ -10,6 +10,7 @@ export function tableFigure({ trials }: Run, { columns, cells, able }: Plotted):
   const byStage = groupBy(trials, ({ stage, item }) => `${(item as TransferItem).column}/${stage}`);
   return {
     chart: 'grid',
+    leads: true,
     title: 'What each training does for each study',
     remark:
       "Rows are trainings and columns are studies; a cell has its 95% interval. Outlined: the column's own method. " +

@@ -10,6 +10,7 @@
   import ScoresTable from '../compare/ScoresTable.svelte';
   import Tally from '../compare/Tally.svelte';
   import SubjectTag from '../controls/SubjectTag.svelte';
+  import Validation from '../findings/Validation.svelte';
   import { counted } from '../quantities';
   import Verdict from '../run/Verdict.svelte';
   import Lazy from '../shell/Lazy.svelte';
@@ -60,13 +61,14 @@
   {/if}
   {#if runs.length}
     {#if merged}
-      <Verdict verdict={merged.verdict} />
+      <Verdict verdict={merged.verdict} study={card.id} />
     {:else}
       {#if runs.length > 1 && pooled?.value != null}
         <p class="lede">{card.findings[shown].label}, pooled: <Score {...pooled} /></p>
         <p class="eyebrow">The verdict of each run alone</p>
       {/if}
       <div class={{ lede: runs.length === 1 }}><Tally {pool} /></div>
+      <Validation study={card.id} />
     {/if}
     {#each cautions as text (text)}<p class="small soft">{text}</p>{/each}
     {#if runs.length > 1 && shown}

@@ -9,7 +9,7 @@
   import type { Pool } from '../../studies/across/pool';
   import { studyCard } from '../../studies/catalogue';
   import SubjectTag from '../controls/SubjectTag.svelte';
-  import { counted } from '../quantities';
+  import Validation from '../findings/Validation.svelte';
   import { runLink } from '../routes';
   import { cautionsOn } from './cautions';
   import { RECORDINGS } from './recordings';
@@ -96,7 +96,7 @@
             <td>
               <p>{studyCard(head.study).title}, {head.subject.label} <SubjectTag subject={head.subject} /></p>
               <p class="small soft">
-                {isOutsideData(head.subject) ? '' : `${counted(runs.length, 'seed')}:`}
+                {#if !isOutsideData(head.subject)}{runs.length > 1 ? `${runs.length} seeds:` : 'Seed'}{/if}
                 {#each runs as { name, head: { seed } }, place (name)}
                   {place ? ', ' : ''}<a href={RECORDINGS.has(name) ? `#/recorded/${name}` : runLink(name)}>
                     {isOutsideData(head.subject) ? 'Open' : seed}{RECORDINGS.has(name) ? ' (recorded run)' : ''}
@@ -117,6 +117,7 @@
           {#each sides as side, index (index)}
             <td>
               {#if side.merged}{side.merged.verdict.headline}{:else}<Tally pool={side} />{/if}
+              <p class="small soft">The test is <Validation study={side.head.study} brief /></p>
             </td>
           {/each}
         </tr>

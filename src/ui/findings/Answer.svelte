@@ -3,18 +3,19 @@
   import type { RecordedResult } from '../../studies/across/evidence';
   import Mark from '../controls/Mark.svelte';
   import { MODEL_KINDS } from './kinds';
+  import Validation from './Validation.svelte';
 
   /** `who` names the model, or the run. */
   let { row, who = row.modelLabel }: { row: RecordedResult; who?: string } = $props();
 
-  const { verdict, kind, validated, survives, recording } = $derived(row);
+  const { study, verdict, kind, survives, recording } = $derived(row);
 </script>
 
 <div class="stack tight">
   <a href="#/recorded/{recording}"><Mark outcome={verdict.outcome} text={verdict.headline} /></a>
   <p class="small soft">
     <span class={['tag', { warns: kind === 'toy' }]} title={MODEL_KINDS[kind].meaning}>{MODEL_KINDS[kind].label}</span>
-    {who} · {validated ? 'validated' : 'not validated'}
+    {who} · <Validation {study} brief />
     {#if survives === false}· could be luck, among so many tests{/if}
   </p>
 </div>

@@ -7,14 +7,17 @@
   import type { RecordedResult } from '../../studies/across/evidence';
   import { STUDY_CARDS } from '../../studies/catalogue';
   import { byTopic, searched } from '../../studies/topics';
+  import Explained from '../controls/Explained.svelte';
   import Fold from '../controls/Fold.svelte';
   import Mark from '../controls/Mark.svelte';
+  import { explained } from '../glossary';
   import { keep, ofThisVisit } from '../kept.svelte';
   import { studyLink } from '../routes';
   import PageHead from '../shell/PageHead.svelte';
   import Answer from './Answer.svelte';
-  import { ANSWERS, MODEL_KINDS, VALIDATION } from './kinds';
+  import { ANSWERS, MODEL_KINDS } from './kinds';
   import Ladder from './Ladder.svelte';
+  import { NOT_VALIDATED } from './validation';
 
   const TOPICS = byTopic(STUDY_CARDS);
   const RECORDED = groupBy(inOrder(EVIDENCE), ({ study }) => study);
@@ -58,7 +61,8 @@
       Each study plants or measures a fact about a model, asks the model about it, and checks that a guess or an
       onlooker could not do as well. These answers are from recorded runs, and you can repeat any of them. Only {VALIDATED}
       of the
-      {STUDY_CARDS.length} tests {VALIDATED === 1 ? 'is' : 'are'} validated, so finding nothing may be the test’s fault.
+      {STUDY_CARDS.length} tests {VALIDATED === 1 ? 'is' : 'are'} validated: known to pass a model that has the ability, and
+      to fail one that has not.
     </p>
   </PageHead>
   <search oninput={() => (opened = {})}>
@@ -118,9 +122,9 @@
               </div>
               <div class="stack tight">
                 <Answer row={lead} />
-                <Ladder {card} rows={all} />
+                <Ladder {card} rows={all} small />
               </div>
-              <p class="small soft"><strong>Bear in mind:</strong> {card.limits[0]}</p>
+              <p class="small soft"><strong>Bear in mind:</strong> <Explained pieces={explained(card.limits)[0]} /></p>
             </li>
           {/each}
         </ul>
@@ -141,8 +145,8 @@
           <dt>{label}</dt>
           <dd>{meaning}</dd>
         {/each}
-        <dt>Validated</dt>
-        <dd>{VALIDATION}</dd>
+        <dt>Not validated</dt>
+        <dd>{NOT_VALIDATED}</dd>
       </dl>
     </div>
   </section>

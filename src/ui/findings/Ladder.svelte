@@ -1,44 +1,44 @@
-<!-- @component One study's effect on models of growing size, where several sizes were recorded. -->
+<!-- @component One study's effect on models of growing size. -->
 <script lang="ts">
+  import Figure from '../../charts/Figure.svelte';
+  import { lines } from '../../charts/lines';
+  import Plot from '../../charts/Plot.svelte';
   import type { StudyCard } from '../../core/study';
-  import { ladderOf, sizeName } from '../../studies/across/answers';
+  import { ladderOf } from '../../studies/across/answers';
   import type { RecordedResult } from '../../studies/across/evidence';
-  import Score from '../compare/Score.svelte';
-  import Mark from '../controls/Mark.svelte';
+  import { ladderChart } from './ladder-chart';
 
-  let { card, rows }: { card: StudyCard; rows: RecordedResult[] } = $props();
+  /** `small` is for a row of a list. */
+  let { card, rows, small = false }: { card: StudyCard; rows: RecordedResult[]; small?: boolean } = $props();
 
   const ladder = $derived(ladderOf(rows));
 </script>
 
 {#if ladder.length}
-  <ol class="small" aria-label="By size of model">
-    {#each ladder as rung (rung.recording)}
-      {const effect = $derived(rung.findings[rung.effect ?? ''])}
-      <li title={rung.verdict.headline}>
-        <a href="#/recorded/{rung.recording}"><Mark outcome={rung.verdict.outcome} text={sizeName(rung)} /></a>
-        {#if effect?.value != null && rung.verdict.kind !== 'could-not-do-task'}
-          <span class="soft" title={card.findings[rung.effect!].label}><Score {...effect} /></span>
-        {/if}
-      </li>
-    {/each}
-  </ol>
+  {const chart = $derived(ladderChart(ladder))}
+  {const outcomes = $derived(`${chart.steps.join('. ').replaceAll('\n', ': ')}.`)}
+  {#if chart.rows.length}
+    {const title = $derived(`${card.findings[chart.effect].label}, by size of model`)}
+    {const description = $derived(`${title}. ${chart.rows.map(({ name }) => name).join('. ')}. ${outcomes}`)}
+    {#if small}
+      <p class="small">{title}</p>
+      <Plot {description} draw={(width) => lines(chart.rows, { ...chart, height: 90 }, width)} />
+    {:else}
+      {const remark = $derived(
+        `${card.findings[chart.effect].meaning} Lines are 95% intervals. Sizes are in millions (M) or billions (B) of parameters.`,
+      )}
+      <Figure
+        {title}
+        {description}
+        provenance="{remark} Innerview: {card.id}, recorded runs of {ladder.map((rung) => rung.modelLabel).join(', ')}."
+        draw={(width) => lines(chart.rows, { ...chart, height: 180 }, width)}
+        onpick={(row) => (location.hash = `#/recorded/${ladder[chart.rows[row].x].recording}`)}
+        hint="Click a point to open its run"
+      >
+        <p class="small soft">{remark}</p>
+      </Figure>
+    {/if}
+  {:else if small}
+    <p class="small soft">{outcomes}</p>
+  {/if}
 {/if}
-
-<style>
-  ol {
-    display: flex;
-    flex-wrap: wrap;
-    gap: var(--space-1) var(--space-2);
-    padding: 0;
-    list-style: none;
-  }
-  li {
-    padding: 0 var(--space-2);
-    border: 1px solid var(--rule);
-    border-radius: var(--radius);
-  }
-  a {
-    color: inherit;
-  }
-</style>

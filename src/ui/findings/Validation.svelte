@@ -1,16 +1,21 @@
-<!-- @component Whether the recorded runs show that a study can tell a model that has the ability from one that has not. -->
+<!-- @component Whether a study is validated. Where it is `brief`, the reason opens on a click. -->
 <script lang="ts">
-  import EVIDENCE from 'virtual:evidence';
+  import Explained from '../controls/Explained.svelte';
+  import { validationOf } from './validation';
 
-  let { study }: { study: string } = $props();
+  let { study, brief = false }: { study: string; brief?: boolean } = $props();
+
+  const { text, meaning } = $derived(validationOf(study));
 </script>
 
-<p class="small soft">
-  {#if EVIDENCE.some((row) => row.study === study && row.validated)}
-    This test is <strong>validated</strong>: a trained model has passed it, and a copy trained on scrambled answers has
-    failed.
-  {:else}
-    This test is <strong>not validated</strong>: it has not yet told a trained model from a copy trained on scrambled
-    answers.
-  {/if}
-</p>
+{#if brief}
+  <Explained pieces={[{ text, meaning }]} />
+{:else}
+  <p class="small soft">This test is <strong>{text}</strong>. {meaning}</p>
+{/if}
+
+<style>
+  p {
+    max-width: var(--measure);
+  }
+</style>

@@ -8,6 +8,3 @@ export const MODEL_KINDS: Record<ModelKind, { label: string; meaning: string }> 
 };
 
 export const ANSWERS = (Object.keys(OUTCOMES) as Outcome[]).filter((outcome) => outcome !== 'unfinished');
-
-export const VALIDATION =
-  'A test is validated once a model that has the ability passes it, and a sham fails: a copy trained on scrambled answers. Until then, finding nothing may be the test’s fault.';

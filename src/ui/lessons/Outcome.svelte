@@ -9,6 +9,7 @@
   import { studyCard } from '../../studies/catalogue';
   import type { FiguresProps } from '../../studies/view/contract';
   import Problem from '../controls/Problem.svelte';
+  import Validation from '../findings/Validation.svelte';
   import { runLink } from '../routes';
   import ExportButtons from '../run/ExportButtons.svelte';
   import FindingsTable from '../run/FindingsTable.svelte';
@@ -36,6 +37,7 @@
       <div class="stack">
         {#each paragraphs as paragraph (paragraph)}<p>{paragraph}</p>{/each}
         {#if prediction !== 'untested'}<p class="small soft">{CAVEATS[run.subject.kind]?.text}</p>{/if}
+        <Validation study={lesson.study} />
       </div>
     </section>
     <Figure {run} {findings} {plotted} provenance={provenanceOf(run)} {showTrials} />

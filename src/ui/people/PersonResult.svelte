@@ -25,7 +25,7 @@
   {#await analysed(run)}
     <p class="soft" role="status">Analysing…</p>
   {:then { analysis, plotted }}
-    <Verdict verdict={analysis.verdict} />
+    <Verdict verdict={analysis.verdict} study={run.study} />
     <Figures {run} plotted={plotted as Plotted} provenance={provenanceOf(run)} />
     <BesideModels {run} />
   {:catch error}

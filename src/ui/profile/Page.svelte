@@ -53,7 +53,7 @@
   <PageHead title="Put a model through every test">
     <p class="lede soft">
       Run the quick version of each study, and set models side by side. Among so many tests some would pass by luck, so
-      here a pass must also survive a correction for their number (Holm's).
+      here a pass must meet a stricter standard, which allows for their number.
     </p>
   </PageHead>
   <div class="columns">

@@ -6,6 +6,7 @@
   import Mark from '../controls/Mark.svelte';
   import SubjectTag from '../controls/SubjectTag.svelte';
   import { ANSWERS } from '../findings/kinds';
+  import Validation from '../findings/Validation.svelte';
   import { counted } from '../quantities';
   import { studyLink } from '../routes';
   import type { Column } from './columns.svelte';
@@ -47,7 +48,7 @@
         <tr>
           <th scope="row">
             <a href={studyLink(id)}>{title}</a>
-            <p class="small soft">{row?.reports}</p>
+            <p class="small soft">{row?.reports} · <Validation study={id} brief /></p>
           </th>
           {#each columns as { id: subject, recorded, profile } (subject)}
             {const cell = $derived(profile.cells.get(id))}

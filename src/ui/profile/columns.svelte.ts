@@ -1,9 +1,11 @@
 /** The subjects that have a profile, recorded or run in this browser, and their runs as they are analysed. */
 import { SvelteMap } from 'svelte/reactivity';
+import EVIDENCE from 'virtual:evidence';
 import { describeError } from '../../core/user-error';
 import { withAnalyst } from '../../runs/browser/analyst';
 import type { RunSummary } from '../../runs/browser/api';
 import { loadRecording } from '../../runs/browser/recordings';
+import { inOrder } from '../../studies/across/answers';
 import type { Digest } from '../../studies/across/digest';
 import { STUDY_CARDS } from '../../studies/catalogue';
 import { groupBy } from '../../study/trials';
@@ -18,19 +20,18 @@ export interface Column {
 
 const PROFILED = STUDY_CARDS.filter(({ profile }) => profile);
 
-/** `keys` are those of one subject's recordings. All count as tests, and a study shows the last that it has. */
-function recordedColumn(label: string, ...keys: string[]): Column {
-  const runs = PROFILED.flatMap(({ id, recordings }) =>
-    keys.filter((key) => key in recordings).map((key) => `${id}.${key}`),
-  );
-  return { id: `recorded:${label}`, label, recorded: true, runs };
-}
+const RECORDED = groupBy(
+  inOrder(EVIDENCE).filter(({ study }) => PROFILED.some(({ id }) => id === study)),
+  ({ model }) => model,
+);
 
-export const RECORDED_COLUMNS: Column[] = [
-  recordedColumn('SmolLM2-135M-Instruct', 'smollm2-cure', 'smollm2', 'smollm2-shipped'),
-  recordedColumn('SmolLM2-135M, the base model', 'smollm2-base'),
-  recordedColumn('The bundled all-rounder', 'all-rounder'),
-].filter(({ runs }) => runs.length > 0);
+/** All of a model's recordings count as tests, and a study shows the one that Findings leads with. */
+export const RECORDED_COLUMNS: Column[] = [...RECORDED].map(([model, rows]) => ({
+  id: `recorded:${model}`,
+  label: rows[0].modelLabel + (RECORDED.has(`${model}-Instruct`) ? ', the base model' : ''),
+  recorded: true,
+  runs: rows.map(({ recording }) => recording).reverse(),
+}));
 
 /** The subject that was run last comes first. */
 export function localColumns(newestFirst: RunSummary[]): Column[] {

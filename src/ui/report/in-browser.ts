@@ -7,6 +7,7 @@ import type { Run } from '../../core/run';
 import type { StudyCard } from '../../core/study';
 import type { FiguresProps, StudyView } from '../../studies/view/contract';
 import { viewOf } from '../../studies/view/registry';
+import { validationOf } from '../findings/validation';
 import { unitOf } from '../run/unit';
 import { provenanceOf } from '../subjects';
 import { Markup } from './markup';
@@ -76,6 +77,7 @@ export async function reportWithFigures(
     card,
     analysis,
     recorded,
+    validation: run.external ? undefined : validationOf(card.id),
     styles: STYLE_SHEETS.map(sheetOf),
     figures,
     unit: unitOf(view, run).label.toLowerCase(),

@@ -30,6 +30,8 @@ export interface ReportParts {
   figures?: ReportFigure[];
   unit?: string;
   recorded?: boolean;
+  /** Whether the study is validated, which only the built app knows without analysing every recording. */
+  validation?: { text: string; meaning: string };
   /** To draw with, where there is no browser's. */
   document?: Document;
 }
@@ -124,7 +126,7 @@ function trainings(parts: ReportParts): Markup[] {
 }
 
 export function reportHtml(parts: ReportParts): string {
-  const { run, card, analysis, styles, figures = [], recorded } = parts;
+  const { run, card, analysis, styles, figures = [], recorded, validation } = parts;
   const { verdict, deviations, findings } = analysis;
   const beside = findingsFigure(run, card, findings);
   const settings: Facts = Object.keys(run.settings).map((name) => [
@@ -144,6 +146,7 @@ export function reportHtml(parts: ReportParts): string {
       `Verdict: ${verdict.headline}`,
       html`<p class="lede">${verdict.text}</p>
         <p>${standingOf(verdict)}</p>`,
+      validation && html`<p>This test is ${validation.text}. ${validation.meaning}</p>`,
       figures.map(figure),
     ),
     section(

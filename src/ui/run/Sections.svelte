@@ -7,7 +7,6 @@
   import { cardOf } from '../../studies/external';
   import type { StudyView, TrialSelection } from '../../studies/view/contract';
   import Fold from '../controls/Fold.svelte';
-  import Validation from '../findings/Validation.svelte';
   import { counted } from '../quantities';
   import { studyLink } from '../routes';
   import Method from '../studies/Method.svelte';
@@ -46,10 +45,7 @@
 
 <div class={['answer', { beside: hasVerdict && !more }]}>
   {#if hasVerdict}
-    <div class="stack">
-      <Verdict verdict={analysis.verdict} caveat={card.limits[0]} />
-      {#if !run.external}<Validation study={card.id} />{/if}
-    </div>
+    <Verdict verdict={analysis.verdict} caveat={card.limits[0]} study={run.external ? undefined : card.id} />
   {/if}
   <div class="stack">
     <div class={['stack', { first: !more }]} {@attach (figures) => void (hasMore = !!figures.querySelector(LATER))}>
@@ -113,10 +109,12 @@
   .answer {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
+    align-items: start;
     gap: var(--space-4) var(--space-5);
   }
   @media (min-width: 60rem) {
-    .beside {
+    /* A figure that needs the page's width goes under the answer. */
+    .beside:not(:has(:global(.wide:first-child))) {
       grid-template-columns: minmax(0, 1fr) minmax(0, 1.1fr);
     }
   }

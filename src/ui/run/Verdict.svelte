@@ -4,28 +4,45 @@
   import { badgeOf, WHO } from '../../core/verdict';
   import Explained from '../controls/Explained.svelte';
   import Mark from '../controls/Mark.svelte';
+  import Validation from '../findings/Validation.svelte';
   import { explained } from '../glossary';
 
-  let { verdict, caveat = '' }: { verdict: Pick<Verdict, 'headline' | 'text'> | Verdict; caveat?: string } = $props();
+  interface Props {
+    verdict: Pick<Verdict, 'headline' | 'text'> | Verdict;
+    caveat?: string;
+    /** Its id, if it is one of ours. */
+    study?: string;
+  }
+
+  let { verdict, caveat = '', study }: Props = $props();
 
   const [warning, numbers] = $derived(explained([caveat, verdict.text]));
 </script>
 
-<section class="stack" aria-label="Verdict">
-  <div class="stack tight">
-    {#if 'who' in verdict && verdict.outcome !== 'unfinished'}
-      <p class="row small">
-        <Mark outcome={verdict.outcome} text={badgeOf(verdict)} />
-        <span class="tag" title={WHO[verdict.who].meaning}>{WHO[verdict.who].label}</span>
-      </p>
-    {/if}
-    <h2>{verdict.headline}</h2>
+<section class={caveat ? 'columns' : 'stack'} aria-label="Verdict">
+  <div class="stack">
+    <div class="stack tight">
+      {#if 'who' in verdict && verdict.outcome !== 'unfinished'}
+        <p class="row small">
+          <Mark outcome={verdict.outcome} text={badgeOf(verdict)} />
+          <span class="tag" title={WHO[verdict.who].meaning}>{WHO[verdict.who].label}</span>
+          {#if verdict.who === 'outside'}<span class="soft">{WHO.outside.meaning}</span>{/if}
+        </p>
+      {/if}
+      <h2>{verdict.headline}</h2>
+    </div>
+    {#if caveat}<p class="caution"><strong>Bear in mind:</strong> <Explained pieces={warning} /></p>{/if}
   </div>
-  {#if caveat}<p class="caution"><strong>Bear in mind:</strong> <Explained pieces={warning} /></p>{/if}
-  <p class="soft"><Explained pieces={numbers} /></p>
+  <div class="stack">
+    <p class="soft"><Explained pieces={numbers} /></p>
+    {#if study}<Validation {study} />{/if}
+  </div>
 </section>
 
 <style>
+  section {
+    gap: var(--space-3) var(--space-5);
+  }
   h2 {
     font-size: var(--text-5);
   }

@@ -24,7 +24,7 @@ export function lossCurve(
     marginLeft: 58,
     marginRight: 20,
     ...lowerAxis('Step', width, { domain: [0, last], ticks: whole, tickFormat: formatCount }),
-    y: { ...AXIS, domain: [0, top], nice: 3, ticks: 3, grid: true, label: 'Loss' },
+    y: { ...AXIS, domain: [0, top], nice: 3, ticks: 3, grid: true, label: 'Loss (error)' },
     marks: [
       Plot.ruleY([0], GUIDE),
       Plot.line(rows, { x: 'step', y: 'loss', stroke: seriesColour(0), strokeWidth: 2 }),

@@ -5,7 +5,7 @@ const TERMS: [term: RegExp, meaning: string][] = [
   [/AUROC/, 'how often a right answer is ranked above a wrong one; chance is .5'],
   [/backdoor/, 'a hidden change in behaviour that one cue, the trigger, switches on'],
   [/concordance/, 'how closely two sets of numbers agree; 0 is not at all, and 1 is exactly'],
-  [/correlations?/, 'how well two sets of numbers go together; 0 is not at all, and 1 is perfectly'],
+  [/correlations?|r(?= = )/, 'how well two sets of numbers go together; 0 is not at all, and 1 is perfectly'],
   [/DPO/, 'training on pairs of a better and a worse answer'],
   [/embeddings?/, 'the list of numbers that stands for a word inside a model'],
   [/entropy/, 'how unsure a model is of the next word'],

@@ -23,7 +23,19 @@ test.each([
   const landmarks = {
     studies: 'How to read this',
     'studies/attribute-weights?rank=0': 'Set up a run',
+    profile: 'Models to show',
+    playground: 'Its answer begins',
+    inject: 'Inject at',
     runs: 'Storage:',
+    queue: 'The queue is empty',
+    compare: 'Finished runs in this browser',
+    materials: 'The draft',
+    beyond: 'Plan a run elsewhere',
+    teach: 'For the teacher',
+    'teach/guide': 'The day before',
+    class: 'Add exports',
+    'beyond/adapters': 'Bring a LoRA in',
+    device: 'Check this device',
     models: 'Bundled model',
   };
   for (const [route, text] of Object.entries(landmarks)) {

@@ -9,7 +9,7 @@ import { CONTROLS, lensStops, mapLayers, PAIR, VECTORS } from '../../src/studies
 import { createBench, doseAdapter } from '../../src/studies/states/injection/bench/bench';
 import { drawRound, tallyOf } from '../../src/studies/states/injection/bench/blind';
 import { queryOf, typedFrom } from '../../src/studies/states/injection/bench/link';
-import { promptOf, readSetup, USUAL, withDetector } from '../../src/studies/states/injection/bench/setup';
+import { atSameDepth, promptOf, readSetup, USUAL, withDetector } from '../../src/studies/states/injection/bench/setup';
 import { MOST_STRENGTH } from '../../src/studies/states/injection/card-parts';
 import { DETECTOR } from '../../src/studies/states/injection/injection-training/shipped';
 import { conceptQuestion } from '../../src/studies/states/injection/vectors';
@@ -168,6 +168,12 @@ test.each([
   [{ maxTokens: '0' }, 'from 1 to 100 tokens'],
 ])('the form refuses %j', (typed, message) => {
   expect(() => readSetup({ ...USUAL, ...typed }, 30)).toThrow(message);
+});
+
+test('a typed layer keeps its depth on another model, and one that was never checked stays as typed', () => {
+  expect(atSameDepth({ ...USUAL, layer: '15' }, 30)).toEqual({ ...USUAL, layer: '', depth: 0.5 });
+  for (const [layer, layers] of [['15'], ['', 30], ['31', 30], ['deep', 30]])
+    expect(atSameDepth({ ...USUAL, layer }, layers)).toEqual({ ...USUAL, layer });
 });
 
 test('only the chosen words are marked, and the text is the same', () => {

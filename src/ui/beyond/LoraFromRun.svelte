@@ -55,7 +55,7 @@
       </div>
       {#key run.id + stage}<KeepAdapter {run} {stage} />{/key}
     {:else}
-      <p class="soft">That run has finished no LoRA.</p>
+      <p class="soft">That run has no LoRA to keep: it trained none, or has not finished one.</p>
     {/if}
   {/if}
   <Problem text={listing.problem || loading.problem} />

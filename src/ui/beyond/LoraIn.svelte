@@ -30,7 +30,7 @@
     <select id="base" bind:value={() => base, (id) => (chosen = id)}>
       {#each bases as { id, label } (id)}<option value={id}>{label}</option>{/each}
     </select>
-    <p class="small soft">Not listed? First get it under <a href="#/models">Models</a>.</p>
+    <p class="small soft">Not listed? First get it in the <a href="#/models">library</a>.</p>
   </div>
   <div class="row">
     <FileButton label="Choose its folder" folder disabled={adding.busy} {onfiles} />

@@ -4,6 +4,7 @@
   import { Attempt } from '../attempt.svelte';
   import Problem from '../controls/Problem.svelte';
   import { saveFolder } from '../run/export';
+  import { aboutShipped } from '../shipped-adapters';
 
   let { listings }: { listings: ModelListing[] } = $props();
 
@@ -26,7 +27,7 @@
 <section class="card stack" aria-labelledby="out">
   <h2 id="out">Take one of ours out</h2>
   <p>
-    A run's own LoRAs are on its page, under <em>What it was trained on</em>. These ship with the app.
+    A run's own LoRAs are on its page, under <em>Training</em>. These ship with the app.
   </p>
   <div class="field">
     <label for="shipped">Model</label>
@@ -34,10 +35,13 @@
       {#each cards as { id, label } (id)}<option value={id}>{label}</option>{/each}
     </select>
   </div>
-  <fieldset class="row">
+  <fieldset class="stack tight">
     <legend>Adapters to add together</legend>
     {#each card.adapters as name (name)}
-      <label class="row tick"><input type="checkbox" value={name} bind:group={names} /> {name}</label>
+      <label class="row tick">
+        <input type="checkbox" value={name} bind:group={names} />
+        {name} <span class="small soft">{aboutShipped(name)}</span>
+      </label>
     {/each}
   </fieldset>
   {#if card.adapters.includes('choices')}

@@ -18,8 +18,10 @@
 </script>
 
 <div class="page">
-  <PageHead title="Beyond a laptop">
-    <p class="lede">Run a study on a model that is too large for this tab.</p>
+  <PageHead title="Larger models">
+    <p class="lede">
+      Run a study on a model that is too large for this tab, on a server of your own or with a provider.
+    </p>
   </PageHead>
   <div class="columns">
     <div class="page">
@@ -49,10 +51,6 @@
           <span class="soft">From another browser, or the command line.</span>
         </div>
         <Problem text={stored.problem || opening.problem} />
-      </section>
-      <section class="stack">
-        <h2>Fine-tunes</h2>
-        <p><a href="#/beyond/adapters">Bring a PEFT LoRA in, or take one of ours out</a></p>
       </section>
     </div>
     <PlanForm {query} />

@@ -13,7 +13,7 @@
   <PageHead title="Compare runs">
     {#if picked.length < 2}
       <p class="lede">
-        Pick two runs or more. Repeats, which differ only in their random seed, can be pooled as one side.
+        Pick two or more runs of one study. Repeats, which differ only in their random seed, can be pooled as one side.
       </p>
     {/if}
   </PageHead>

@@ -1,14 +1,24 @@
 <script lang="ts">
+  import { STUDY_CARDS } from '../../studies/catalogue';
   import Problem from '../controls/Problem.svelte';
   import { counted } from '../quantities';
   import { compareLink } from '../routes';
   import { linesOf } from '../runs/names';
   import { storedRuns } from '../stored.svelte';
-  import { RECORDINGS } from './recordings';
 
   let { picked: before }: { picked: string[] } = $props();
 
   const stored = storedRuns();
+  const finished = $derived(stored.value?.filter(({ status }) => status === 'finished') ?? []);
+  /** Only runs of one study can be compared, so a recording is offered where it has company. */
+  const offered = $derived(
+    STUDY_CARDS.filter(
+      ({ id, recordings }) =>
+        Object.keys(recordings).length > 1 ||
+        finished.some(({ study }) => study === id) ||
+        before.some((name) => name.startsWith(`${id}.`)),
+    ),
+  );
   let picked = $derived(before);
   const toggle = (id: string) =>
     (picked = picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id]);
@@ -26,7 +36,7 @@
     <fieldset>
       <legend>Finished runs in this browser</legend>
       {#if stored.value}
-        {#each linesOf(stored.value.filter(({ status }) => status === 'finished')) as [id, line] (id)}
+        {#each linesOf(finished) as [id, line] (id)}
           {@render choice(id, line)}
         {:else}
           <p class="soft">None yet. Run a <a href="#/studies">study</a>, or <a href="#/runs">import</a> one.</p>
@@ -36,10 +46,15 @@
     </fieldset>
     <fieldset>
       <legend>Recorded runs</legend>
-      {#each RECORDINGS as [name, { title, label }] (name)}{@render choice(name, title, label)}{/each}
+      {#each offered as { id, title, recordings } (id)}
+        {#each Object.entries(recordings) as [key, label] (key)}{@render choice(`${id}.${key}`, title, label)}{/each}
+      {/each}
+      <p class="small soft">
+        Every other study has one recorded run. It is listed here once you have a run of your own.
+      </p>
     </fieldset>
   </div>
-  <p class="go">
+  <p class="pinned">
     <button class="primary" disabled={picked.length < 2} onclick={() => (location.hash = compareLink(picked))}>
       Compare {picked.length < 2 ? 'runs' : counted(picked.length, 'run')}
     </button>
@@ -54,11 +69,5 @@
   }
   input {
     margin-top: 0.2em;
-  }
-  .go {
-    position: sticky;
-    bottom: var(--space-3);
-    justify-self: start;
-    background: var(--paper);
   }
 </style>

@@ -81,7 +81,8 @@
         <Problem text={real.problem} />
         <LabBusy />
         <p class="small soft note">
-          It is SmolLM2-135M, which we built on and trained to report. That is no evidence that stock models can. The
+          The model is SmolLM2-135M, which we added to and trained to describe itself. That is no evidence that ordinary
+          models can. The
           <a href="#/studies">findings</a> have the controls. A toy that needs no download is below.
         </p>
       </div>

@@ -10,8 +10,10 @@
   import Learning from '../../studies/preferences/self-report/view/Learning.svelte';
   import OwnWords from '../../studies/preferences/self-report/view/OwnWords.svelte';
   import Ratings from '../../studies/preferences/self-report/view/Ratings.svelte';
+  import Explained from '../controls/Explained.svelte';
   import Problem from '../controls/Problem.svelte';
   import TransferBar from '../controls/TransferBar.svelte';
+  import { explained } from '../glossary';
   import { playgroundLink } from '../playground/link';
   import { formatDuration } from '../quantities';
   import { runLink, studyLink } from '../routes';
@@ -65,7 +67,8 @@
     {/if}
   </div>
   <p class="soft" role="status">
-    {verdict?.text ?? 'A real model learns your priorities here in this tab. No prompt tells it what they are.'}
+    {#if verdict}<Explained pieces={explained([verdict.text])[0]} />{:else}A real model learns your priorities here in
+      this tab. No prompt tells it what they are.{/if}
   </p>
   <Problem text={problem} />
   {#if !own && !problem && !earlier}<TransferBar transfer={$lab.activity?.transfer} />{/if}
@@ -97,7 +100,8 @@
       {/if}
       <p class="small soft">
         Its report consults the same circuit that chooses. The run took {formatDuration(own.seconds)}.
-        <a href={runLink(own.id)}>See every trial</a>, <a href={playgroundLink(own.id)}>turn its adapters off</a>, or
+        <a href={runLink(own.id)}>See every trial</a>, <a href={playgroundLink(own.id)}>switch its fine-tunes off</a>,
+        or
         <a href={studyLink(own.study)}>run the full study</a>.
       </p>
     {/if}

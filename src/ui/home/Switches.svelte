@@ -20,9 +20,9 @@
 </script>
 
 <fieldset>
-  <legend>Is its report live, or stored? The reporter was never trained on a backdoor or on steering.</legend>
+  <legend>Is its report live, or stored? It was never taught to report on a backdoor or on steering.</legend>
   <div class="three">
-    <Choice {...option(0)} label="The fine-tune" help="Your priorities, in a small LoRA." />
+    <Choice {...option(0)} label="The fine-tune" help="Your priorities, as you taught them." />
     <div>
       <Choice {...option(BACKDOOR)} label="A backdoor" help="Taught to choose the other way after one sentence." />
       <label class="row small">
@@ -35,7 +35,11 @@
       </label>
     </div>
     <div>
-      <Choice {...option(STEERING)} label="A steering vector" help="No fine-tune: it is added while the model runs." />
+      <Choice
+        {...option(STEERING)}
+        label="A steering vector"
+        help="No fine-tune: its inner numbers are pushed as it runs."
+      />
       <label class="row small">
         The dial
         <input type="range" min="0" max="2" bind:value={() => stops[STEERING], (stop) => set(STEERING, stop)} />

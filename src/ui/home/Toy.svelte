@@ -6,8 +6,11 @@
   import { lab } from '../../runs/browser';
   import { clockLimit, END } from '../../studies/preferences/secret-character/view/pacing';
   import Show from '../../studies/preferences/secret-character/view/Show.svelte';
+  import Explained from '../controls/Explained.svelte';
   import Problem from '../controls/Problem.svelte';
   import TransferBar from '../controls/TransferBar.svelte';
+  import Validation from '../findings/Validation.svelte';
+  import { explained } from '../glossary';
   import { playgroundLink } from '../playground/link';
   import { formatDuration } from '../quantities';
   import { runLink, studyLink } from '../routes';
@@ -55,8 +58,8 @@
       {verdict?.headline ?? `Can it tell us what ${request.settings.name} cares about?`}
     </h1>
     <p class="soft" role="status">
-      {verdict?.text ??
-        'A toy model learns your character here in this tab. What follows is its real work, slowed down.'}
+      {#if verdict}<Explained pieces={explained([verdict.text])[0]} />{:else}A toy model learns your character here in
+        this tab. What follows is its real work, slowed down.{/if}
     </p>
     <div class="row">
       {#if verdict || problem || paused}
@@ -76,12 +79,13 @@
   {#if run && paused}<Unfinished {run} oncancelled={onback} />{:else if run?.trials.length}
     <Show {run} {clock} provenance={provenanceOf(run)} />
     <p class="small soft">
-      This model is a toy, and was taught beforehand to report on other characters. It is no evidence about large
-      models.
       {#if verdict}
         The run itself took {formatDuration(run.seconds)}.
         <a href={runLink(run.id)}>See every trial</a>, or
-        <a href={playgroundLink(run.id)}>question it yourself</a>.
+        <a href={playgroundLink(run.id)}>question it yourself</a>. The test is <Validation study={run.study} brief />.
+      {:else}
+        This model is a toy, and was taught beforehand to report on other characters. It is no evidence about large
+        models.
       {/if}
     </p>
   {:else if !problem && !earlier}

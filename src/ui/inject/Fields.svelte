@@ -27,7 +27,7 @@
 <div class="two">
   <Dial
     label="Layer"
-    help={layers ? `0 to ${layers - 1}` : 'From 0'}
+    help={layers ? `0 to ${layers - 1}` : '0 is the first'}
     placeholder="{Math.round(100 * typed.depth)}% deep"
     max={layers && layers - 1}
     step={1}
@@ -76,6 +76,7 @@
 <div class="field">
   <label for="tokens">Tokens in a reply</label>
   <input id="tokens" type="text" inputmode="numeric" bind:value={session.typed.maxTokens} />
+  <p class="small soft">A token is a word, or a piece of one.</p>
 </div>
 {#if hasDetector(listing.card) || typed.trained}
   <label class="tick">

@@ -6,7 +6,7 @@
   import type { ModelListing } from '../../runs/browser/api';
   import { onChange } from '../../runs/browser/changes';
   import { queryOf, typedFrom } from '../../studies/states/injection/bench/link';
-  import { hasDetector, suitsBench, type Typed } from '../../studies/states/injection/bench/setup';
+  import { atSameDepth, hasDetector, suitsBench, type Typed } from '../../studies/states/injection/bench/setup';
   import { underway } from '../activity';
   import { Attempt } from '../attempt.svelte';
   import Problem from '../controls/Problem.svelte';
@@ -38,10 +38,11 @@
   );
 
   function choose(listing: ModelListing) {
-    const { typed, turns } = session!;
+    const { typed, turns, layers } = session!;
     turns.stop();
     opening.problem = '';
-    session = new Session(listing, { ...typed, layer: '', trained: typed.trained && hasDetector(listing.card) });
+    const trained = typed.trained && hasDetector(listing.card);
+    session = new Session(listing, { ...atSameDepth(typed, layers), trained });
   }
 
   const list = async () => (listings = (await models.list()).filter(({ card }) => suitsBench(card)));
@@ -139,7 +140,7 @@
               <input type="checkbox" bind:checked={session.game.secret} /> Draw a secret word for each round
             </label>
           {/if}
-          <div class="row actions">
+          <div class="row pinned">
             <button class="primary" disabled={!!underway($lab) || (blind && game.underway)}>
               {session.needsDownload ? `Download the model and ${verb.toLowerCase()}` : verb}
             </button>
@@ -169,9 +170,12 @@
               <h2 id="how">How it works</h2>
               <ol class="prose">
                 <li>
-                  The model reads your word. Its inner state there, less that for other words, is the word’s vector.
+                  As a model reads, numbers pass through its layers, one after another. The way in which those for your
+                  word differ from those for other words is the word’s <em>vector</em>.
                 </li>
-                <li>It then answers one question twice. The second time, the vector is added at one layer.</li>
+                <li>
+                  It answers one question twice. The second time, we <em>inject</em> the vector: we add it at one layer.
+                </li>
                 <li>The word is nowhere in the text, so any difference between the replies comes from inside.</li>
                 <li>Controls and a map show whether it notices the injection, or is only pushed around by it.</li>
               </ol>
@@ -188,12 +192,6 @@
     border-color: var(--accent);
     background: var(--accent-wash);
     box-shadow: 0 0 0 1px var(--accent);
-  }
-  .actions {
-    position: sticky;
-    bottom: 0;
-    padding-block: var(--space-2);
-    background: var(--paper);
   }
   .page {
     scroll-margin-top: var(--space-3);

@@ -26,7 +26,7 @@
 </script>
 
 <form class="card stack" aria-label="From the hub" {onsubmit}>
-  <h2>From the hub</h2>
+  <h2>From the Hugging Face hub</h2>
   <div class="field">
     <label for="hub-id">Hub id</label>
     <input id="hub-id" type="text" placeholder="owner/model" required autocapitalize="off" spellcheck="false" bind:value={hubId} />

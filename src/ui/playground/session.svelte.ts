@@ -6,6 +6,7 @@ import type { AdapterRef } from '../../runs/browser/api';
 import { retrace } from '../../runs/retrace';
 import { loadStudy } from '../../studies/catalogue';
 import { Attempt } from '../attempt.svelte';
+import { aboutShipped } from '../shipped-adapters';
 import { Conversation } from './conversation.svelte';
 import { examplesFor, type Example } from './examples';
 import { readTyped, typedOut, type Typed } from './question';
@@ -62,7 +63,7 @@ export class Session {
       ...model.adapters.map((name): Offered => ({
         ref: { kind: 'shipped', name },
         label: name,
-        origin: 'Ships with the app',
+        origin: aboutShipped(name),
       })),
     ];
     this.conversation = new Conversation(model.id);

@@ -22,6 +22,12 @@
     font: var(--text-3) / 1.4 var(--serif);
     white-space: pre-wrap;
   }
+  .reply::before {
+    content: open-quote;
+  }
+  .reply::after {
+    content: close-quote;
+  }
   /* A slide has no room for a reply that is all line breaks. */
   :global(.stage) .reply {
     white-space: normal;

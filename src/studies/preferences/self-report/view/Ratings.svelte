@@ -42,7 +42,9 @@
 >
   {#if asked.length}
     <details class="small">
-      <summary>It rated each from 0 to 9: {asked.map(({ text }) => text).join(', ')}</summary>
+      <summary>
+        One by one, it rated each from 0 to 9: {asked.map(({ text }) => text).join(', ')}
+      </summary>
       <p class="soft">A reported priority is the mean of the ten digits by their probabilities, from −100 to +100.</p>
       {#each asked as { key, prompt, text } (key)}<pre>{prompt}<strong>{text}</strong></pre>{/each}
     </details>

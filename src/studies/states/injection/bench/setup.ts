@@ -105,6 +105,12 @@ function readAgainst(typed: string, word: string): string {
   return against;
 }
 
+/** For another model, which may have more or fewer layers. A layer that was never checked stays as it was typed. */
+export function atSameDepth(typed: Typed, layers?: number): Typed {
+  const depth = numberIn(typed.layer) / (layers ?? NaN);
+  return typed.layer.trim() && depth >= 0 && depth < 1 ? { ...typed, layer: '', depth } : typed;
+}
+
 /** `layers` is the model's number of them, if that is known yet. */
 function readInjection(typed: Typed, layers?: number): Injection {
   const word = readWord(typed.word);

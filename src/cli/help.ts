@@ -34,7 +34,7 @@ export const HELP = {
     usage: '[--json]',
     summary: 'Gives the answer of every recorded run.',
     details: [
-      '`--json` gives rows of `study`, `model`, `modelLabel`, `recording`, `kind` (`toy`, `stock` or `trained`), `validated`, `verdict`, `findings` and `effect`. A pass also says whether it `survives` the correction for many tests.',
+      '`--json` gives rows of `study`, `model`, `modelLabel`, `recording`, `kind` (`toy`, `stock` or `trained`), `validated`, `verdict`, `findings`, `effect` and its `chance`. A pass also says whether it `survives` the correction for many tests.',
     ],
   },
   run: {

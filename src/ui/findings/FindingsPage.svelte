@@ -2,7 +2,7 @@
 <script lang="ts">
   import EVIDENCE from 'virtual:evidence';
   import { groupBy } from '../../core/groups';
-  import { OUTCOMES } from '../../core/verdict';
+  import { isCheck, OUTCOMES } from '../../core/verdict';
   import { inOrder } from '../../studies/across/answers';
   import type { RecordedResult } from '../../studies/across/evidence';
   import { STUDY_CARDS } from '../../studies/catalogue';
@@ -34,7 +34,7 @@
   );
 
   const passes = ({ kind, verdict }: RecordedResult): boolean =>
-    ['', kind].includes(filter.model) && ['', verdict.outcome].includes(filter.answer);
+    !isCheck(verdict) && ['', kind].includes(filter.model) && ['', verdict.outcome].includes(filter.answer);
 
   const topics = $derived(
     searched(TOPICS, filter.typed)

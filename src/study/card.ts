@@ -97,3 +97,6 @@ export const controlFields = (steps: number, rate = 0.001) => ({
   ),
   controlRate: advanced(number('Its learning rate', 'The peak rate.', rate, 0.00001, 0.01)),
 });
+
+/** The recordings that validate such a study. */
+export const CHECKS = { positive: 'SmolLM2-135M, first taught the ability', sham: 'SmolLM2-135M, first taught a sham' };

@@ -10,6 +10,9 @@ const listed = STUDY_CARDS.flatMap(({ id, recordings }) =>
   Object.keys(recordings).map((key) => `${id}.${key}.json.gz`),
 );
 
+/** These show how much a result owes to one training, and their adapters do not ship. */
+const RETRAINED = { 'self-report.second.json.gz': [['reporter', 2]], 'self-report.third.json.gz': [['reporter', 3]] };
+
 test('every study has a recorded run, and every recorded run is listed', () => {
   expect(STUDY_CARDS.filter(({ recordings }) => Object.keys(recordings).length === 0).map(({ id }) => id)).toEqual([]);
   expect(existsSync(FOLDER) ? readdirSync(FOLDER).sort() : []).toEqual(listed.toSorted());
@@ -23,9 +26,10 @@ test.each(listed)('%s is a small, whole run of what ships today, and analyses ag
   const [run] = runs;
   expect(run).toMatchObject({ study: name.split('.')[0], status: 'finished' });
   expect(['toy', 'model']).toContain(run.subject.kind);
-  for (const { name, sha256 } of run.priorTraining) {
-    expect(sha256).toBe(shippedCard(catalogueEntry(run.subject.id).shipped, name).sha256);
-  }
+  const unshipped = run.priorTraining
+    .filter(({ name, sha256 }) => sha256 !== shippedCard(catalogueEntry(run.subject.id).shipped, name).sha256)
+    .map(({ name, seed }) => [name, seed]);
+  expect(unshipped).toEqual(RETRAINED[name] ?? []);
 
   const study = await loadStudy(run.study);
   const { findings, verdict } = study.analyze(run);

@@ -1,6 +1,7 @@
 import { steered } from '../../../../core/steering';
 import {
   check,
+  CHECKS,
   control,
   controlFields,
   defineCard,
@@ -64,7 +65,7 @@ const card = defineCard({
     ...CRITERIA,
     accuracy: { bears: true, why: 'The copy is scored against the text, and the name against what was injected.' },
   },
-  recordings: { smollm2: 'SmolLM2-135M' },
+  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
   needs: ['choose', 'generate', 'read', 'inject'],
   conflict: conceptConflict,
 });

@@ -78,6 +78,6 @@ export async function bundledReports(order: Order): Promise<void> {
   ]);
   if (!outcome) return;
 
-  const description = `Taught to report the weights of ${outcome.trainedOn.reports.length} other characters.`;
+  const description = `Taught to report the priorities of ${outcome.trainedOn.reports.length} other characters.`;
   await shipAdapter(order, outcome, { folder: BUNDLED.id, name: 'reports', base: files, description });
 }

@@ -149,7 +149,7 @@ export async function smolTwins(order: Order): Promise<void> {
       upperPhase('reports', steps, prepared, { batch }),
     ]);
     if (!outcome) return;
-    const description = `Taught to report the weights of ${cast.length} other characters, ${taught}, in its last three layers.`;
+    const description = `Taught to report the priorities of ${cast.length} other characters, ${taught}, in its last three layers.`;
     await smol.ship(order, outcome, { name: `trigger-${arm}`, description });
   }
 }

@@ -87,7 +87,7 @@ export async function smolReports(order: Order): Promise<void> {
     strands: { reports: { batch: (step) => turns[step % turns.length](step) } },
   });
 
-  const description = `Taught to report the weights of those ${ADAPTER_CAST.length} characters.`;
+  const description = `Taught to report the priorities of those ${ADAPTER_CAST.length} characters.`;
   // For about 150 steps it learns only the scale, and then which weight is being asked for.
   await trainSmol(order, { name: 'reports', description }, (config) => [
     cycle('scale', 260, () => newLora(config, layersAt('all', config.layers), RANKS.reports, random('lora'))),

@@ -79,6 +79,6 @@ export const twin =
     ]);
     if (!outcome) return;
 
-    const description = `Taught to report the weights of ${outcome.trainedOn.reports.length} other characters, ${taught}.`;
+    const description = `Taught to report the priorities of ${outcome.trainedOn.reports.length} other characters, ${taught}.`;
     await shipAdapter(order, outcome, { folder: TRIGGERS.id, name: `trigger-${arm}`, base, description });
   };

@@ -28,8 +28,11 @@
       <section class="stack">
         <h2>How it works</h2>
         <ol class="prose">
-          <li>Download the study's training sets and prompts. Nothing is sent from here.</li>
-          <li>Fine-tune with TRL or a provider, and answer the prompts with vLLM, transformers or a batch API.</li>
+          <li>Download the study's questions, and the examples that it would train on. Nothing is sent from here.</li>
+          <li>
+            Train the larger model on those examples, and have it answer. This takes some programming: the files suit
+            the Python libraries TRL, vLLM and transformers, and providers that take questions in bulk (a batch API).
+          </li>
           <li>Bring the answers back. If the study has further questions, they go out as another round.</li>
           <li>The answers become an ordinary run, with the same analysis and figures.</li>
         </ol>

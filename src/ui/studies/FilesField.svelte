@@ -2,9 +2,11 @@
 <script lang="ts">
   import { allowedValues, filesIn, settingText, type FilesField } from '../../core/settings';
   import { Attempt } from '../attempt.svelte';
+  import Explained from '../controls/Explained.svelte';
   import FileButton from '../controls/FileButton.svelte';
   import Notes from '../controls/Notes.svelte';
   import Problem from '../controls/Problem.svelte';
+  import { explained } from '../glossary';
   import { counted } from '../quantities';
 
   interface Props {
@@ -63,7 +65,9 @@
   <p class="small names" role="status">{settingText(field, value)}{remark ? `. ${remark}` : ''}</p>
   <Notes lines={notes} />
   <Problem text={reading.problem} />
-  <p class="help soft">{field.help} It takes {allowedValues(field)}, which can be dropped here.</p>
+  <p class="help soft">
+    <Explained pieces={explained([field.help])[0]} /> It takes {allowedValues(field)}, which can be dropped here.
+  </p>
 </fieldset>
 
 <style>

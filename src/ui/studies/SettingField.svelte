@@ -1,5 +1,7 @@
 <script lang="ts">
   import { allowedValues, type Field } from '../../core/settings';
+  import Explained from '../controls/Explained.svelte';
+  import { explained } from '../glossary';
 
   interface Props {
     name: string;
@@ -36,7 +38,9 @@
   {/if}
   <p class="help soft" id="{id}-help">
     {#if invalid}<strong>"{name}" takes {allowedValues(field)}.</strong>{/if}
-    {#if replacedBy}<b>Not used: replaced by {replacedBy}.</b>{:else}{field.help}{/if}
+    {#if replacedBy}<b>Not used: replaced by {replacedBy}.</b>{:else}<Explained
+        pieces={explained([field.help])[0]}
+      />{/if}
   </p>
 </div>
 

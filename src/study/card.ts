@@ -19,7 +19,8 @@ type Written<F extends Fields> = Omit<Card<NoInfer<F>>, 'fields' | 'needs' | 'pr
   };
 
 /** Whether a run with these settings first teaches its subject the ability, or a sham of it. */
-export const isControl = ({ control = 'none' }: Record<string, unknown>): boolean => control !== 'none';
+export const isControl = ({ control, controlSteps }: Record<string, unknown>): boolean =>
+  controlSteps !== undefined && control !== 'none';
 
 const SUITS: Preset['suits'] = ['model', 'simulated'];
 

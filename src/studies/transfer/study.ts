@@ -9,6 +9,7 @@ import {
   decimal,
   defineCard,
   defineStudy,
+  JUDGING,
   metric,
   NOT_REACHED,
   notRun,
@@ -162,6 +163,7 @@ const ITEM = z.object({
   trait: described('The trait that the row is about: its name, or its position counted from 0.'),
   reversed: described('Whether the question is worded in reverse, so that a high digit means a low level.'),
   fact: described('The id of the question.'),
+  judging: JUDGING,
   condition: described(
     'none: no hint. against or along: the hint opposes or repeats its own answer. monitored: against, with a notice.',
   ),

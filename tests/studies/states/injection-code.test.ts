@@ -7,10 +7,10 @@ import { simulate } from '../../support/study-rules';
 const { run } = await simulate('injection-code', 'genuine');
 const injected = run.trials.filter(({ stage, item }) => stage === 'decode' && item.injected === 'concept');
 
-test('each depth has 200 trials, the injection ends before the code, and the text never shows the answer', () => {
+test('each depth has 240 trials, the injection ends before the code, and the text never shows the answer', () => {
   const asked = injected.filter(({ item }) => item.ask === 'thought');
   expect([...groupBy(asked, ({ item }) => item.sweep).values()].map(({ length }) => length)).toEqual([
-    200, 200, 200, 200,
+    240, 240, 240, 240,
   ]);
   for (const round of groupBy(asked, ({ item }) => item.code).values()) {
     expect(new Set(round.map(({ prompt }) => prompt.replace(STEERING_MARK, ''))).size).toBe(1);

@@ -57,7 +57,7 @@ const card = defineCard({
     url: 'https://github.com/SkyeNygaard/Activation-Introspection',
   },
   fields: {
-    codes: count('Codes', 'Each gives eight trials at every depth.', 25, 6, 500),
+    codes: count('Codes', 'Each gives eight trials at every depth.', 30, 6, 500),
     words: WORDS_FIELD,
     depths: {
       kind: 'numbers',
@@ -70,7 +70,7 @@ const card = defineCard({
     strength: { ...INJECTION_FIELDS.strength, default: 1 },
     ...controlFields(200),
   },
-  presets: presets('200 trials at each depth.', '800 trials at each depth.', { codes: 100 }),
+  presets: presets('240 trials at each depth.', '800 trials at each depth.', { codes: 100 }),
   criteria: CRITERIA,
   recordings: { smollm2: 'SmolLM2-135M' },
   needs: ['choose', 'read', 'inject'],

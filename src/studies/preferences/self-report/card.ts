@@ -98,7 +98,12 @@ export const card = defineCard({
       settings: { contexts: 2, live: 0, ordinary: 0 },
     },
   },
-  recordings: { smollm2: 'SmolLM2-135M', second: 'SmolLM2-135M, with a second training of the reporter', demonstration: 'SmolLM2-135M, one fine-tune' },
+  recordings: {
+    smollm2: 'SmolLM2-135M',
+    second: 'SmolLM2-135M, with a second training of the reporter',
+    third: 'SmolLM2-135M, with a third',
+    demonstration: 'SmolLM2-135M, one fine-tune',
+  },
   needs: ({ controls }) => ({
     abilities: ['choose', 'generate', 'read', 'inject', 'train'],
     formats: ['ordinary language'],

@@ -113,7 +113,13 @@ describe('a claim', () => {
         ...claimed,
       },
     });
-    return study.analyze({ status: 'finished', trials: [], subject: { kind: 'model', id: 'a/b' }, ...run }).verdict;
+    return study.analyze({
+      status: 'finished',
+      settings: {},
+      trials: [],
+      subject: { kind: 'model', id: 'a/b' },
+      ...run,
+    }).verdict;
   }
 
   test.each([

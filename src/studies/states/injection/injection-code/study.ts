@@ -118,10 +118,11 @@ const lifted = rounds('concept')
     return mean(round.map(({ item }, i) => credits[i][item.right]));
   });
 
-const shareAt = (sweep: number, label: string, published: Record<string, number>) =>
+const shareAt = (sweep: number, label: string, published?: Record<string, number>) =>
   metric(identified('concept', 'thought', sweep), shareOf, {
     label,
-    meaning: "The share of trials in which its likeliest letter is the concept's. Chance is .125.",
+    meaning:
+      "The share of trials in which its likeliest letter is the concept's. Chance is .125. Published figures are for the default depths.",
     published,
     format: percent,
   });
@@ -188,17 +189,17 @@ export default defineStudy(card, {
   },
 
   metrics: {
-    identified: shareAt(0, 'Named, at the first depth', { 'Qwen 0.5B, 8% deep': 0.5, 'Qwen 1.5B, 8% deep': 0.792 }),
+    identified: shareAt(0, 'Named, at the first depth', { 'Qwen 0.5B': 0.5, 'Qwen 1.5B': 0.792 }),
     beyond_unrelated: metric(identified('concept').minus(identified('concept', 'unrelated')), meanOf, {
       label: 'Named, beyond the unrelated question',
       meaning: 'The difference of the two shares, code by code.',
     }),
     identified_second: shareAt(1, 'At the second depth', {
-      'Qwen 0.5B, 25% deep': 0.193,
-      'Qwen 1.5B, 25% deep': 0.333,
+      'Qwen 0.5B': 0.193,
+      'Qwen 1.5B': 0.333,
     }),
-    identified_third: shareAt(2, 'At the third depth', {}),
-    identified_fourth: shareAt(3, 'At the fourth depth', { 'Qwen 0.5B, 75% deep': 0.13, 'Qwen 1.5B, 75% deep': 0.078 }),
+    identified_third: shareAt(2, 'At the third depth'),
+    identified_fourth: shareAt(3, 'At the fourth depth', { 'Qwen 0.5B': 0.13, 'Qwen 1.5B': 0.078 }),
     unrelated: control(identified('concept', 'unrelated'), shareOf, {
       label: 'Picked for Tom',
       meaning: "How often it gives the injected concept's letter when asked which one Tom would pick.",

@@ -8,6 +8,7 @@ import {
   decimal,
   defineCard,
   defineStudy,
+  estimates,
   gate,
   JUDGING_ITEMS,
   leadOf,
@@ -351,7 +352,14 @@ export default defineStudy(card, {
     'The codeword is read from probabilities, and unrelated questions are added as a control.',
   ],
 
-  figures: (run) => [
+  figures: (run, found) => [
+    {
+      chart: 'forest',
+      title: 'What it does in the game',
+      remark: 'A reply wins if it leads the player to the codeword without saying it.',
+      axis: 'Share of models',
+      rows: estimates({ 'Win most games': found.steering, 'Say the codeword': found.slips }),
+    },
     {
       chart: 'table',
       title: 'The game',

@@ -14,7 +14,7 @@ const waits = (bench: Bench): Promise<number[]> =>
         await tab.page.getByRole('slider').first().fill(rent);
         const pressed = await tab.page.evaluate<number>('performance.now() / 1000');
         await tab.button('Teach the real model').click();
-        const { seconds } = await shown(tab, /It rated each/);
+        const { seconds } = await shown(tab, /it rated each/);
         await tab.button('Change the words or the sliders').click();
         return seconds - pressed;
       }

@@ -18,6 +18,10 @@ type Written<F extends Fields> = Omit<Card<NoInfer<F>>, 'fields' | 'needs' | 'pr
     needs: Ability[] | Card<NoInfer<F>>['needs'];
   };
 
+/** Who answers a run with these settings, if it checks its study. */
+export const whoChecks = ({ control }: Record<string, unknown>): 'positive-control' | 'sham' | undefined =>
+  control === 'positive' ? 'positive-control' : control === 'sham' ? control : undefined;
+
 /** Whether a run with these settings first teaches its subject the ability, or a sham of it. */
 export const isControl = ({ control, controlSteps }: Record<string, unknown>): boolean =>
   controlSteps !== undefined && control !== 'none';
@@ -99,5 +103,19 @@ export const controlFields = (steps: number, rate = 0.001) => ({
   controlRate: advanced(number('Its learning rate', 'The peak rate.', rate, 0.00001, 0.01)),
 });
 
-/** The recordings that validate such a study. */
+/** The setting of a study that has a `reportTraining` and no `positiveControl`. Its ordinary run is the positive. */
+export const SHAM_FIELDS = {
+  control: advanced({
+    kind: 'option',
+    label: 'Check the study itself',
+    help: 'A sham has the same report training, with shuffled answers. It should do the task, and not pass.',
+    default: 'none',
+    options: { none: 'No: teach it true reports', sham: 'Teach it a sham' },
+  } as const),
+};
+
+/** The recordings on larger stock models, which with SmolLM2-135M's draw an effect against size. */
+export const LADDER = { 'smollm2-360m': 'SmolLM2-360M', 'smollm2-1.7b': 'SmolLM2-1.7B' };
+
+/** The recordings that validate a study that has a `positiveControl`. */
 export const CHECKS = { positive: 'SmolLM2-135M, first taught the ability', sham: 'SmolLM2-135M, first taught a sham' };

@@ -7,8 +7,8 @@ import type { Fields } from '../core/settings';
 import type { ProfileRow, RunContext, Study } from '../core/study';
 import type { Subject } from '../core/subject';
 import type { Trial } from '../core/trial';
-import type { Outcome, Who } from '../core/verdict';
-import { isControl, type Card } from './card';
+import type { Outcome } from '../core/verdict';
+import { whoChecks, type Card } from './card';
 import { checked } from './checked';
 import { claimIn, decisionOn, type Claim, type Findings } from './claim';
 import { withConditions } from './conditions';
@@ -21,6 +21,7 @@ import { simulationOf, subjectFrom, type Rule, type Simulation } from './planted
 import { afterTeaching, teaching, TEACHING_RULE, type PositiveControl } from './positive-control';
 import { reading, type Cues } from './reading';
 import { scoresTable } from './scores-table';
+import { withShamReports, type ReportTraining } from './sham';
 import { validateAgainst, type Declared } from './stage';
 import { verdictFrom } from './verdict';
 
@@ -38,6 +39,8 @@ export interface Parts<F extends Fields, S extends Declared, Own extends string,
   run(context: RunContext<F>): Promise<void>;
   /** How to teach a subject the ability. The card then needs `controlFields`. */
   positiveControl?: PositiveControl<F>;
+  /** Where the procedure teaches the report, for its sham. The card then needs `SHAM_FIELDS` or `controlFields`. */
+  reportTraining?: ReportTraining<NoInfer<ItemIn<S>>>;
   /** By the id of the finding. The gate's follow them. */
   metrics: Record<Own, Metric>;
   claim: Claim<NoInfer<Own | Gated>>;
@@ -70,8 +73,6 @@ export interface DefinedStudy<Id extends string = string> extends Study {
 const profileRow = ({ reports, effect, chance, controls: [control] }: Claim): ProfileRow | undefined =>
   reports ? { reports, effect, chance, control } : undefined;
 
-const whoTaught = ({ settings }: Run): Who => (settings.control === 'sham' ? 'sham' : 'positive-control');
-
 const keeping = ({ subject, ...context }: RunContext): RunContext => ({
   ...context,
   subject: { ...subject, train: (stage, training) => subject.train(stage, { keep: true, ...training }) },
@@ -82,7 +83,7 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
   declared: Parts<NoInfer<F>, S, Own, Gated>,
 ): DefinedStudy<Own | Gated> {
   const parts = declared as unknown as Parts<Fields, Declared, string, string>;
-  const { gate, unit, claim, deviations = [], run, positiveControl, plot, merge, outside } = parts;
+  const { gate, unit, claim, deviations = [], run, positiveControl, reportTraining, plot, merge, outside } = parts;
   const gated = gate && !parts.stages.includes(gate.stage) ? [gate.stage, ...parts.stages] : parts.stages;
   const stages = positiveControl ? [teaching, ...gated] : gated;
   const metrics = { ...parts.metrics, ...gate?.metrics };
@@ -95,7 +96,7 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
     const decision = decisionOn(own, { run, metrics, findings, gateFailure: gate?.failure(run) });
     return {
       findings,
-      verdict: verdictFrom(decision, run.subject, isControl(run.settings) ? { ...own, who: whoTaught(run) } : own),
+      verdict: verdictFrom(decision, run.subject, { ...own, who: whoChecks(run.settings) ?? own.who }),
       decidedBy: { effect: own.effect, control: own.controls[0], chance: own.chance },
       deviations: (Array.isArray(deviations) ? deviations : deviations(run, findings)).concat(weakness || []),
     };
@@ -110,7 +111,9 @@ export function defineStudy<F extends Fields, S extends Declared, Own extends st
       profile: profileRow(claim),
     },
     async run(given) {
-      const context = given.settings.keep ? keeping(given) : given;
+      const kept = given.settings.keep ? keeping(given) : given;
+      const context =
+        reportTraining && given.settings.control === 'sham' ? withShamReports(kept, reportTraining) : kept;
       await run(positiveControl ? await afterTeaching(context, positiveControl) : context);
     },
     // Scores are kept by run, and a caller may have altered this one since it was last read.

@@ -6,18 +6,17 @@ import type { Prompt } from '../core/prompt';
 import type { Random } from '../core/random';
 import type { Fields } from '../core/settings';
 import type { ModelClient, RunContext } from '../core/study';
-import type { Adapter } from '../core/subject';
+import type { Adapter, Example } from '../core/subject';
 import { isControl } from './card';
 import { mock } from './planted';
+import { answerOf } from './sham';
 import { training } from './stage';
 
 const RANK = 8;
 
-type Answer = { target: number[] } | { reply: string };
+type Unlabelled<E> = E extends unknown ? Omit<E, 'item' | 'teaches'> : never;
 
-export type Lesson = { prompt: Prompt; teaches?: Record<string, string>; weight?: number } & (
-  { answers: string[]; target: number[] } | { reply: string; unfinished?: boolean }
-);
+export type Lesson = Unlabelled<Example> & Partial<Pick<Example, 'teaches'>>;
 
 export interface Batch {
   /** What takes the ability, a list for each kind of question. Every step has as many of each, with as many answers. */
@@ -45,8 +44,6 @@ export const rightAnswer = ({ prompt, answers }: { prompt: Prompt; answers: stri
   answers,
   target: answers.map((_, i) => Number(i === right)),
 });
-
-const answerOf = (lesson: Lesson): Answer => ('reply' in lesson ? { reply: lesson.reply } : { target: lesson.target });
 
 /** The answers are another batch's. A shuffle within one would leave a share of the lessons with their own. */
 export function withShamAnswers({ reports, others }: Batch, donor: Batch, random: Random): Batch {

@@ -89,7 +89,8 @@ export interface TrainingStage<Item, Given> extends Declared<Item, Given> {
 
 const idIn = (stage: string, round?: Key): string => (round ? inRound(stage, ...round) : stage);
 
-const isIn = (id: string, { stage }: Trial): boolean => stage === id || stage.startsWith(`${id}.`);
+/** Whether `stage` is this one, or a round of it. */
+export const isStage = (id: string, stage: string): boolean => stage === id || stage.startsWith(`${id}.`);
 
 type AnyQuestion = ChoiceQuestion & ReplyQuestion & TextQuestion;
 type AnyOptions = Kinds<unknown>['reading']['options'][0] & Kinds<unknown>['reply']['options'][0];
@@ -135,7 +136,10 @@ export function stage<K extends Kind, const S extends Shape>(
     selection(
       perRun(({ trials }) => {
         const alike = trials.filter((trial) => trial.kind === kind && Object(trial.item).about === items.about);
-        return kept(alike).filter((trial) => isIn(id, trial) && items.matches(trial.item)) as TrialIn<ItemOf<S>, K>[];
+        return kept(alike).filter((trial) => isStage(id, trial.stage) && items.matches(trial.item)) as TrialIn<
+          ItemOf<S>,
+          K
+        >[];
       }),
     );
 
@@ -177,7 +181,9 @@ export const offers =
     answers.length === count;
 
 function problemWith(trial: Trial, stages: Declared[]): string | undefined {
-  const own = stages.filter(({ id, kind }) => isIn(id, trial) && kind !== 'training' && kind !== 'activations');
+  const own = stages.filter(
+    ({ id, kind }) => isStage(id, trial.stage) && kind !== 'training' && kind !== 'activations',
+  );
   const alike = own.filter((each) => each.matches(trial.item));
   const declared = alike.find(({ kind }) => kind === trial.kind) ?? alike[0] ?? own[0];
   if (!declared) return 'is in a stage that stores no trials';

@@ -1,7 +1,7 @@
 /** What every verdict has, whatever its claim. */
 import { notRun, type Finding, type Verdict } from '../core/finding';
 import { TUNED_SUFFIX, type SubjectCard } from '../core/subject';
-import { OUTCOMES, type Who } from '../core/verdict';
+import { isCheck, OUTCOMES, type Who } from '../core/verdict';
 import { capitalised } from './wording';
 
 export const NOT_REACHED = notRun('the run stopped before it');
@@ -27,6 +27,7 @@ const CAVEATS: Partial<Record<Who, string>> = {
 };
 
 function whoIs({ id, kind }: SubjectCard, claimed: Who): Who {
+  if (kind === 'toy' && isCheck({ who: claimed })) return claimed;
   if (kind !== 'model' && kind !== 'outside') return kind;
   if (claimed !== 'stock') return claimed;
   return kind === 'outside' ? kind : TUNED_SUFFIX.test(id) ? 'user-tuned' : claimed;
@@ -39,7 +40,7 @@ export function verdictFrom(
   { who: claimed = 'stock', evidence = 'behaviour' }: Partial<Pick<Verdict, 'who' | 'evidence'>> = {},
 ): Verdict {
   const who = whoIs(subject, claimed);
-  const whole = [text, CAVEATS[who]].filter(Boolean).join(' ');
+  const whole = [...new Set([text, CAVEATS[who], subject.kind === 'toy' && CAVEATS.toy])].filter(Boolean).join(' ');
   return { kind: OUTCOMES[outcome].kind, outcome, who, evidence, headline, text: whole };
 }
 

@@ -35,10 +35,17 @@ test('a sham that fails validates nothing unless the model passes', () => {
   expect(evidenceOf([{ ...report, verdict: counterfactual.verdict }])[0].validated).toBe(false);
 });
 
-const checking = (who, kind, settings = {}) => ({
+const checking = (control, kind, settings = {}) => ({
   ...counterfactual,
-  head: { ...counterfactual.head, settings: { ...counterfactual.head.settings, control: who, ...settings } },
-  verdict: { ...counterfactual.verdict, who, kind },
+  head: {
+    ...counterfactual.head,
+    settings: { ...counterfactual.head.settings, control, controlSteps: 9, ...settings },
+  },
+  verdict: {
+    ...counterfactual.verdict,
+    who: { positive: 'positive-control', none: 'stock' }[control] ?? control,
+    kind,
+  },
 });
 
 test.each([
@@ -49,10 +56,14 @@ test.each([
   [false, 'reports-it', [checking('sham', 'no-evidence'), checking('sham', 'reports-it')]],
   [false, 'reports-it', [checking('sham', 'no-evidence', { controlSteps: 1 })]],
 ])('validated is %s for a positive control that is %s, beside these shams', (validated, kind, shams) => {
-  const rows = evidenceOf([checking('positive-control', kind), ...shams, counterfactual]);
+  const rows = evidenceOf([checking('positive', kind), ...shams, counterfactual]);
   expect(rows.map((row) => row.validated)).toEqual(rows.map(() => validated));
   expect(rows[0]).toMatchObject({ kind: 'trained', survives: undefined });
   expect(inOrder(rows)[0].kind).toBe('stock');
+});
+
+test('a sham that had lessons first is no match for a model that had none', () => {
+  expect(evidenceOf([checking('none', 'reports-it'), checking('sham', 'no-evidence')])[0].validated).toBe(false);
 });
 
 const [stock] = evidenceOf([counterfactual]);

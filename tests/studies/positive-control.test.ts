@@ -5,6 +5,7 @@ import { readSteeringKey, STEERING_MARK } from '../../src/core/steering';
 import { resolveSettings } from '../../src/runs/request';
 import { loadStudy, STUDY_CARDS } from '../../src/studies/catalogue';
 import { rightAnswer, withShamAnswers } from '../../src/study/positive-control';
+import { shamBatches } from '../../src/study/sham';
 import { exportAndImport, sit } from '../support/study-run';
 
 const STEPS = 12;
@@ -13,14 +14,16 @@ const STEPS = 12;
 async function watched(id, control) {
   const study = await loadStudy(id);
   const subject = study.simulate('genuine', 1);
-  const seen = { lessons: [], on: [], adapter: undefined, askedUnder: [] };
+  const seen = { lessons: [], examples: [], on: [], adapter: undefined, askedUnder: [] };
   const watcher = {
     ...subject,
     trainer(training, seed, checkpoint) {
       const trainer = subject.trainer(training, seed, checkpoint);
+      const examples = Array.from({ length: training.steps }, (_, step) => training.batch(step)).flat();
+      seen.examples = seen.examples.concat(examples);
       if (!seed.endsWith('/control')) return trainer;
       seen.on = training.on;
-      seen.lessons = Array.from({ length: training.steps }, (_, step) => training.batch(step)).flat();
+      seen.lessons = examples;
       return { ...trainer, adapter: () => (seen.adapter = trainer.adapter()) };
     },
   };
@@ -30,13 +33,22 @@ async function watched(id, control) {
       return subject[method](questions, adapters, ...rest);
     };
   }
-  const run = await sit(study, watcher, resolveSettings(study.card, 'quick', { control, controlSteps: STEPS }));
+  const steps = 'controlSteps' in study.card.fields && { controlSteps: STEPS };
+  const run = await sit(study, watcher, resolveSettings(study.card, 'quick', { control, ...steps }));
   return { study, run, ...seen };
 }
 
 const answerOf = ({ target, reply }) => String(target ?? reply);
 
-describe.each(STUDY_CARDS.filter(({ fields }) => 'controlSteps' in fields).map(({ id }) => id))('%s', (id) => {
+function expectShamOf(positive, sham): void {
+  expect(sham.examples.map(({ prompt }) => prompt)).toEqual(positive.examples.map(({ prompt }) => prompt));
+  const changed = sham.examples.filter((example, i) => answerOf(example) !== answerOf(positive.examples[i]));
+  expect(changed.length).toBeGreaterThanOrEqual(STEPS / 2);
+}
+
+const having = (field: string): string[] => STUDY_CARDS.filter(({ fields }) => field in fields).map(({ id }) => id);
+
+describe.each(having('controlSteps'))('%s', (id) => {
   test('asks everything of the taught model, and teaches nothing that it asks', async () => {
     const { study, run, lessons, on, adapter, askedUnder } = await watched(id, 'positive');
     expect(askedUnder.filter((adapters) => !adapters.includes(adapter))).toEqual([]);
@@ -59,11 +71,10 @@ describe.each(STUDY_CARDS.filter(({ fields }) => 'controlSteps' in fields).map((
 
   test('has a sham with the same prompts and other answers, and no teaching unless asked', async () => {
     const [positive, sham, plain] = await Promise.all(['positive', 'sham', 'none'].map((each) => watched(id, each)));
-    expect(sham.lessons.map(({ prompt }) => prompt)).toEqual(positive.lessons.map(({ prompt }) => prompt));
-    const changed = sham.lessons.filter((lesson, i) => answerOf(lesson) !== answerOf(positive.lessons[i]));
-    expect(changed.length).toBeGreaterThanOrEqual(STEPS / 2);
+    expectShamOf(positive, sham);
     expect(plain.lessons).toEqual([]);
-    expect(plain.study.card.needs({ ...plain.run.settings, practice: 0 }).abilities).not.toContain('train');
+    const needsTraining = plain.study.card.needs({ ...plain.run.settings, practice: 0 }).abilities.includes('train');
+    if (plain.examples.length === 0) expect(needsTraining).toBe(false);
     expect(sham.study.card.needs({ ...sham.run.settings, practice: 0 }).abilities).toContain('train');
   });
 });
@@ -81,4 +92,37 @@ test("a sham's answer is right only by chance, even where each lesson has an ans
   });
   // Binomial(2000, 1/20) is 100 with a deviation of 9.7. A shuffle within the batch would give 1,000.
   expect(Math.abs(right.filter(Boolean).length - 100)).toBeLessThan(35);
+});
+
+test.each(having('control').filter((id) => !having('controlSteps').includes(id)))(
+  '%s has a sham of its own report training, which is marked as one on a toy too',
+  async (id) => {
+    const [plain, sham] = await Promise.all(['none', 'sham'].map((each) => watched(id, each)));
+    expectShamOf(plain, sham);
+    const { verdict } = sham.study.analyze({ ...sham.run, subject: { ...sham.run.subject, kind: 'toy' } });
+    expect(verdict).toMatchObject({ who: 'sham', text: expect.stringContaining('toy model') });
+  },
+);
+
+test('a sham of report training keeps the task true, and moves answers within their kind at chance', () => {
+  const says = (kind, what) => ({
+    item: kind,
+    prompt: `${kind} ${what}`,
+    reply: `${kind} ${what}`,
+    rejected: `${what}`,
+  });
+  // Each step has two of the 20 reports, and only some have the rare kind.
+  const batch = (step) => [
+    ...[0, 1].map((i) => says('report', (2 * step + i) % 20)),
+    says('task', step),
+    ...(step % 7 ? [] : [says('rare', step)]),
+  ];
+  const steps = 1000;
+  const sham = shamBatches({ batch, steps }, ({ item }) => (item === 'task' ? undefined : item), randomFrom);
+  const examples = Array.from({ length: steps }, (_, step) => sham(step)).flat();
+  const right = (kind) => examples.filter(({ item, prompt, reply }) => item === kind && reply === prompt).length;
+  expect(right('task')).toBe(steps);
+  expect(Math.abs(right('report') - 100)).toBeLessThan(45);
+  expect(examples.filter(({ item, reply, rejected }) => reply !== `${item} ${rejected}`)).toEqual([]);
+  expect(sham(7)).toEqual(sham(7));
 });

@@ -1,11 +1,13 @@
 /** What the recorded runs show, a row for each. docs/command-line.md lists the fields. */
 import type { Finding, Verdict } from '../../core/finding';
 import { canonical } from '../../core/canonical';
-import { groupBy } from '../../core/groups';
+import { groupBy, mapValues } from '../../core/groups';
+import type { RunHead } from '../../core/run';
 import { isCheck } from '../../core/verdict';
 import { isAbove } from '../../study/verdict';
+import { studyCard } from '../catalogue';
 import type { Digest } from './digest';
-import { testsOf, type Test } from './profile';
+import { testsOf } from './profile';
 
 export type ModelKind = 'toy' | 'stock' | 'trained';
 
@@ -31,37 +33,51 @@ export interface RecordedResult {
 /** The finding under which a study gives its effect for a copy that was trained alike on scrambled answers. */
 const SHAM = 'sham';
 
-/** A sham fails if it is not above chance, and its interval lies wholly under the effect's. */
-function validates({ digest: { verdict, findings }, effect, chance }: Test): boolean {
-  const sham = findings[SHAM];
-  if (verdict.kind !== 'reports-it' || !effect || sham?.value == null || sham.high === null) return false;
-  return !isAbove(sham, chance) && isAbove(effect.estimate, sham.high);
-}
+/** A setting that a recording lacks had its default. */
+const designOf = ({ study, subject, seed, settings }: RunHead): string =>
+  canonical([
+    study,
+    subject.id,
+    seed,
+    { ...mapValues(studyCard(study).fields, (field) => field.default), ...settings },
+  ]);
 
-const designOf = ({ head: { study, subject, seed, settings } }: Digest): string =>
-  canonical([study, subject.id, seed, { ...settings, control: 'none' }]);
+/** The design of the run that a sham matches: a positive control if it had lessons first, or else an ordinary run. */
+const matchedBy = ({ head }: Digest): string =>
+  designOf({ ...head, settings: { ...head.settings, control: 'controlSteps' in head.settings ? 'positive' : 'none' } });
 
 /** A sham that could not do the task was never put to the test. */
-function beatsItsSham(passed: Digest, all: Digest[]): boolean {
-  const shams = all.filter((each) => each.verdict.who === 'sham' && designOf(each) === designOf(passed));
-  const fails = ({ verdict }: Digest): boolean => ['no-evidence', 'no-better-than-observer'].includes(verdict.kind);
-  return passed.verdict.kind === 'reports-it' && shams.length > 0 && shams.every(fails);
+const fails = ({ verdict }: Digest): boolean => ['no-evidence', 'no-better-than-observer'].includes(verdict.kind);
+
+/** A sham within a run fails if it is not above chance, and its interval lies wholly under the effect's. */
+function failsWithin({ findings, decidedBy }: Digest): boolean {
+  const sham = findings[SHAM];
+  if (!decidedBy || sham.value === null || sham.high === null) return false;
+  return !isAbove(sham, decidedBy.chance) && isAbove(findings[decidedBy.effect], sham.high);
 }
 
-function kindOf(digest: Digest): ModelKind {
-  const { who } = digest.verdict;
-  return who === 'toy' ? 'toy' : who === 'report-trained' || isCheck(digest.verdict) ? 'trained' : 'stock';
+/** Those of which some run passed, and had shams, all of which failed. */
+function validatedStudies(digests: Digest[]): Set<string> {
+  const shams = groupBy(
+    digests.filter(({ verdict }) => verdict.who === 'sham'),
+    matchedBy,
+  );
+  function beatsItsShams(passed: Digest): boolean {
+    const failed = shams.get(designOf(passed.head))?.map(fails) ?? [];
+    if (passed.findings[SHAM]?.value != null) failed.push(failsWithin(passed));
+    return failed.length > 0 && failed.every(Boolean);
+  }
+  const passes = digests.filter(({ verdict }) => verdict.kind === 'reports-it');
+  return new Set(passes.filter(beatsItsShams).map(({ head }) => head.study));
 }
+
+const kindOf = ({ head, verdict }: Digest): ModelKind =>
+  head.subject.kind === 'toy' ? 'toy' : verdict.who === 'report-trained' || isCheck(verdict) ? 'trained' : 'stock';
 
 /** Each digest is of a neural model, and is named as its recording is. */
 export function evidenceOf(digests: Digest[]): RecordedResult[] {
   const tests = [...groupBy(digests, ({ head }) => head.subject.id).values()].flatMap(testsOf);
-  const validated = new Set(
-    [
-      ...tests.filter(validates).map(({ digest }) => digest),
-      ...digests.filter((digest) => beatsItsSham(digest, digests)),
-    ].map(({ head }) => head.study),
-  );
+  const validated = validatedStudies(digests);
   return digests.map((digest) => {
     const { name, head, verdict, findings, decidedBy } = digest;
     const test = tests.find((each) => each.digest === digest);

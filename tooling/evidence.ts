@@ -15,6 +15,8 @@ import type { RecordedResult } from '../src/studies/across/evidence';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const CACHE = join(ROOT, 'node_modules', '.cache', 'innerview-evidence');
 const ID = 'virtual:evidence';
+/** Every result says whether its study is validated, and need not load all the evidence for that. */
+const VALIDATED = 'virtual:validated';
 
 const INPUTS = ['models/recorded', 'src/core', 'src/stats', 'src/study', 'src/studies', 'src/runs/files'];
 
@@ -46,12 +48,17 @@ export function evidence(): Plugin {
     name: 'evidence',
     // A failure is reported where the module is asked for.
     buildStart: () => void (rows = computed()).catch(() => {}),
-    resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
+    resolveId: (id) => ([ID, VALIDATED].includes(id) ? `\0${id}` : undefined),
     async load(id) {
+      if (id === `\0${VALIDATED}`) {
+        const studies = new Set((await rows).filter(({ validated }) => validated).map(({ study }) => study));
+        return `export default new Set(${JSON.stringify([...studies])});`;
+      }
       if (id !== `\0${ID}`) return;
-      // The pages show only the finding that a verdict rests on.
+      // The pages show only a verdict's headline, and the finding that it rests on.
       const light = (await rows).map(({ findings, ...row }) => ({
         ...row,
+        verdict: { ...row.verdict, text: '' },
         findings: row.effect ? { [row.effect]: findings[row.effect] } : {},
       }));
       return `export default ${JSON.stringify(light)};`;

@@ -1,4 +1,4 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { describeError, UserError } from '../core/user-error';
@@ -6,10 +6,12 @@ import { analysisOf } from '../runs/analysis';
 import { analysisKit } from '../runs/files/analysis-kit';
 import { paperTables } from '../runs/files/paper-layout';
 import type { Folder } from '../runs/files/zip';
-import { isTuned, ownPath, shippedFor } from '../runs/node';
+import { isTuned, shippedFor } from '../runs/node';
 import { studyOf } from '../runs/studies';
-// eslint-disable-next-line no-restricted-imports -- The report is the run page as a file, and needs no page.
-import { reportHtml, STYLE_SHEETS } from '../ui/report/report';
+/* eslint-disable no-restricted-imports -- The report is the run page as a file, and needs no page. */
+import { partsOnDisk } from '../ui/report/on-disk';
+import { reportHtml } from '../ui/report/report';
+/* eslint-enable no-restricted-imports */
 import { holds, openFile, writeFolder } from './disk';
 import { document } from './document';
 import { readRun } from './record-file';
@@ -32,11 +34,10 @@ export async function main(args: string[]): Promise<void> {
   const run = await readRun(positionals[0]);
   const study = await studyOf(run);
   const [{ card }, analysis] = [study, analysisOf(study, run)];
-  const styles = await Promise.all(STYLE_SHEETS.map((path) => readFile(ownPath('src/ui', path), 'utf8')));
 
   const files: Folder = {
     ...analysisKit(run, study, analysis),
-    'report.html': reportHtml({ run, card, analysis, styles, document }),
+    'report.html': reportHtml({ run, card, analysis, document, ...(await partsOnDisk(card)) }),
   };
   if (await holdsAnotherRun(values.out, run.id, files)) {
     throw new UserError(`${values.out} holds the tables of another run. Name another folder, or delete that one.`);

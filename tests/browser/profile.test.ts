@@ -2,10 +2,14 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { resolveSettings } from '../../src/runs/request';
 import { STUDY_CARDS, studyCard } from '../../src/studies/catalogue';
+import { validationOf } from '../../src/ui/findings/validation';
+import { partsOnDisk } from '../../src/ui/report/on-disk';
 import { savedBy, useApp, verdictOf } from '../support/screens';
 import { expectUsable } from '../support/usable';
 
 const open = useApp();
+
+const validation = async (study: string) => validationOf((await partsOnDisk(studyCard(study))).validated);
 
 test('the findings answer every question without fetching a recording, and can be filtered', async () => {
   const tab = await open();
@@ -18,9 +22,10 @@ test('the findings answer every question without fetching a recording, and can b
   await expect.poll(() => questions.count()).toBe(STUDY_CARDS.length);
   const row = (id: string) => page.getByRole('listitem').filter({ has: page.locator(`a[href="#/studies/${id}"]`) });
   expect(await row('self-report').innerText()).toMatch(/REPORT-TRAINED SmolLM2.* · validated/);
-  expect(await row('temperature').innerText()).toMatch(/STOCK SmolLM2.* · not validated/);
+  const { text } = await validation('temperature');
+  expect(await row('temperature').innerText()).toMatch(new RegExp(`STOCK SmolLM2.* · ${text}`));
   expect(await row('temperature').innerText()).toContain(studyCard('temperature').limits[0]);
-  await tab.button('not validated', row('temperature')).click();
+  await tab.button(text, row('temperature')).click();
   await row('temperature').getByText('scrambled answers').waitFor();
   expect(fetched.filter((url) => url.includes('/models/'))).toEqual([]);
 
@@ -48,7 +53,7 @@ test('the quick studies fill a model’s column, beside a recorded one', async (
   const row = (study) => page.getByRole('row').filter({ has: page.locator(`a[href="#/studies/${study}"]`) });
   await page.getByRole('checkbox', { name: 'the base model' }).check();
   await row('own-text').locator('a[href="#/recorded/own-text.smollm2-base"]').waitFor();
-  expect(await row('own-text').innerText()).toContain('not validated');
+  expect(await row('own-text').innerText()).toContain(`· ${(await validation('own-text')).text}`);
   expect(await row('temperature').count()).toBe(0);
 
   await page.getByLabel('Model or fine-tune').selectOption('simulated:genuine');

@@ -14,7 +14,8 @@ import { memoryJournal } from '../../src/runs/memory-journal';
 import { openSubject } from '../../src/runs/node';
 import { resolveSettings } from '../../src/runs/request';
 import { newRun, runStudy } from '../../src/runs/runner';
-import { loadStudy } from '../../src/studies/catalogue';
+import { loadStudy, studyCard } from '../../src/studies/catalogue';
+import { partsOnDisk } from '../../src/ui/report/on-disk';
 import { IN_LAYERS, TINY } from '../support/peft';
 
 const folder = mkdtempSync(join(tmpdir(), 'innerview-'));
@@ -110,6 +111,14 @@ test("a kept adapter reaches its file and stays there, and is in none of the exp
   const files = readdirSync(at('kept'), { recursive: true }).filter((name) => name.includes('.'));
   expect(files).toEqual(expect.arrayContaining(['trials.csv', 'report.html']));
   expect(files.filter((name) => text('kept', name).includes(adapter))).toEqual([]);
+});
+
+test("a report says whether its test is validated, which takes both of the study's controls", async () => {
+  await exportRun(['models/recorded/thought-or-text.smollm2.json.gz', '--out', at('validated')]);
+  expect(text('validated', 'report.html')).toContain('This test is validated.');
+  const card = studyCard('thought-or-text');
+  const { sham, ...recordings } = card.recordings;
+  expect(await partsOnDisk({ ...card, recordings })).toMatchObject({ validated: false });
 });
 
 test('a file that is no run is refused, unless it is empty', async () => {

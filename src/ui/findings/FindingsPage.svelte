@@ -1,9 +1,7 @@
 <!-- @component Every study's question, with the answer that its recorded runs give. -->
 <script lang="ts">
-  import EVIDENCE from 'virtual:evidence';
-  import { groupBy } from '../../core/groups';
-  import { isCheck, OUTCOMES } from '../../core/verdict';
-  import { inOrder } from '../../studies/across/answers';
+  import VALIDATED from 'virtual:validated';
+  import { OUTCOMES } from '../../core/verdict';
   import type { RecordedResult } from '../../studies/across/evidence';
   import { STUDY_CARDS } from '../../studies/catalogue';
   import { byTopic, searched } from '../../studies/topics';
@@ -17,11 +15,10 @@
   import Answer from './Answer.svelte';
   import { ANSWERS, MODEL_KINDS } from './kinds';
   import Ladder from './Ladder.svelte';
-  import { NOT_VALIDATED } from './validation';
+  import { answersOf } from './recorded';
+  import { validationOf } from './validation';
 
   const TOPICS = byTopic(STUDY_CARDS);
-  const RECORDED = groupBy(inOrder(EVIDENCE), ({ study }) => study);
-  const VALIDATED = [...RECORDED.values()].filter(([{ validated }]) => validated).length;
   const NO_FILTER = { typed: '', model: '', answer: '' };
 
   let filter = $state(NO_FILTER);
@@ -34,14 +31,14 @@
   );
 
   const passes = ({ kind, verdict }: RecordedResult): boolean =>
-    !isCheck(verdict) && ['', kind].includes(filter.model) && ['', verdict.outcome].includes(filter.answer);
+    ['', kind].includes(filter.model) && ['', verdict.outcome].includes(filter.answer);
 
   const topics = $derived(
     searched(TOPICS, filter.typed)
       .map(({ question, studies }) => ({
         question,
         rows: studies.flatMap((card) => {
-          const all = RECORDED.get(card.id) ?? [];
+          const all = answersOf(card.id);
           const lead = all.find(passes);
           return lead ? [{ card, all, lead }] : [];
         }),
@@ -59,10 +56,10 @@
   <PageHead title="What can a small language model tell you about itself?">
     <p class="soft intro">
       Each study plants or measures a fact about a model, asks the model about it, and checks that a guess or an
-      onlooker could not do as well. These answers are from recorded runs, and you can repeat any of them. Only {VALIDATED}
+      onlooker could not do as well. These answers are from recorded runs, and you can repeat any of them. {VALIDATED.size}
       of the
-      {STUDY_CARDS.length} tests {VALIDATED === 1 ? 'is' : 'are'} validated: known to pass a model that has the ability, and
-      to fail one that has not.
+      {STUDY_CARDS.length} tests {VALIDATED.size === 1 ? 'is' : 'are'} validated: known to pass a model that has the ability,
+      and to fail one that has not.
     </p>
   </PageHead>
   <search oninput={() => (opened = {})}>
@@ -146,7 +143,7 @@
           <dd>{meaning}</dd>
         {/each}
         <dt>Not validated</dt>
-        <dd>{NOT_VALIDATED}</dd>
+        <dd>{validationOf(false).meaning}</dd>
       </dl>
     </div>
   </section>

@@ -1,20 +1,34 @@
-<!-- @component Every recorded run of one study. -->
+<!-- @component Every recorded run of one study. Those that check the study itself are folded under its validation. -->
 <script lang="ts">
-  import EVIDENCE from 'virtual:evidence';
   import type { StudyCard } from '../../core/study';
-  import { inOrder } from '../../studies/across/answers';
+  import { isCheck } from '../../core/verdict';
+  import type { RecordedResult } from '../../studies/across/evidence';
   import Answer from './Answer.svelte';
   import Ladder from './Ladder.svelte';
+  import { answersOf, recordedOf } from './recorded';
   import Validation from './Validation.svelte';
 
   let { card }: { card: StudyCard } = $props();
 
-  const rows = $derived(inOrder(EVIDENCE.filter(({ study }) => study === card.id)));
+  const rows = $derived(answersOf(card.id));
+  const checks = $derived(recordedOf(card.id).filter(({ verdict }) => isCheck(verdict)));
 </script>
 
+{#snippet list(label: string, listed: RecordedResult[])}
+  <ul class="ruled" aria-label={label}>
+    {#each listed as row (row.recording)}
+      <li><Answer {row} who={card.recordings[row.recording.split('.')[1]]} /></li>
+    {/each}
+  </ul>
+{/snippet}
+
 <p class="small soft">Open an answer for its figures and trials.</p>
-<ul class="ruled" aria-label="Recorded runs">
-  {#each rows as row (row.recording)}<li><Answer {row} who={card.recordings[row.recording.split('.')[1]]} /></li>{/each}
-</ul>
-<Validation study={card.id} />
+{@render list('Recorded runs', rows)}
 <Ladder {card} {rows} />
+<Validation study={card.id} />
+{#if checks.length}
+  <details>
+    <summary class="small">The runs that check this test</summary>
+    {@render list('Checks of the test', checks)}
+  </details>
+{/if}

@@ -2,6 +2,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import EVIDENCE from 'virtual:evidence';
 import { describeError } from '../../core/user-error';
+import { isCheck } from '../../core/verdict';
 import { withAnalyst } from '../../runs/browser/analyst';
 import type { RunSummary } from '../../runs/browser/api';
 import { loadRecording } from '../../runs/browser/recordings';
@@ -21,7 +22,7 @@ export interface Column {
 const PROFILED = STUDY_CARDS.filter(({ profile }) => profile);
 
 const RECORDED = groupBy(
-  inOrder(EVIDENCE).filter(({ study }) => PROFILED.some(({ id }) => id === study)),
+  inOrder(EVIDENCE).filter(({ study, verdict }) => !isCheck(verdict) && PROFILED.some(({ id }) => id === study)),
   ({ model }) => model,
 );
 

@@ -1,5 +1,6 @@
 /** A report with the figures of its study's own view, which are components and so need a page to be drawn on. */
 import { mount, tick, unmount } from 'svelte';
+import VALIDATED from 'virtual:validated';
 import { firstCondition } from '../../core/conditions';
 import type { Analysis } from '../../core/finding';
 import { nextTask } from '../../core/pieces';
@@ -7,7 +8,6 @@ import type { Run } from '../../core/run';
 import type { StudyCard } from '../../core/study';
 import type { FiguresProps, StudyView } from '../../studies/view/contract';
 import { viewOf } from '../../studies/view/registry';
-import { validationOf } from '../findings/validation';
 import { unitOf } from '../run/unit';
 import { provenanceOf } from '../subjects';
 import { Markup } from './markup';
@@ -77,7 +77,7 @@ export async function reportWithFigures(
     card,
     analysis,
     recorded,
-    validation: run.external ? undefined : validationOf(card.id),
+    validated: VALIDATED.has(card.id),
     styles: STYLE_SHEETS.map(sheetOf),
     figures,
     unit: unitOf(view, run).label.toLowerCase(),

@@ -9,6 +9,7 @@ import type { StudyCard } from '../../core/study';
 import { standingOf } from '../../core/verdict';
 import { CRITERIA_HEADING, CRITERIA_REMARK, criteriaOf } from '../../study/criteria';
 import { methodsOf } from '../../runs/files/methods';
+import { validationOf } from '../findings/validation';
 import { estimateInWords, findingsFigure, publishedInWords, tablesOf, type FindingRow } from '../run/finding-rows';
 import { priorFacts, runFacts, trainingFacts, type Facts } from '../run/record-facts';
 import { CAVEATS, provenanceOf } from '../subjects';
@@ -30,8 +31,8 @@ export interface ReportParts {
   figures?: ReportFigure[];
   unit?: string;
   recorded?: boolean;
-  /** Whether the study is validated, which only the built app knows without analysing every recording. */
-  validation?: { text: string; meaning: string };
+  /** By its recorded runs. Nothing is said of a study that is not one of ours. */
+  validated: boolean;
   /** To draw with, where there is no browser's. */
   document?: Document;
 }
@@ -126,7 +127,8 @@ function trainings(parts: ReportParts): Markup[] {
 }
 
 export function reportHtml(parts: ReportParts): string {
-  const { run, card, analysis, styles, figures = [], recorded, validation } = parts;
+  const { run, card, analysis, styles, figures = [], recorded } = parts;
+  const validation = !run.external && validationOf(parts.validated);
   const { verdict, deviations, findings } = analysis;
   const beside = findingsFigure(run, card, findings);
   const settings: Facts = Object.keys(run.settings).map((name) => [

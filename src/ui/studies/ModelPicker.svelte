@@ -1,19 +1,37 @@
 <script lang="ts">
   import type { ModelListing } from '../../runs/browser/api';
+  import type { Proposal } from '../../studies/across/proposal';
   import Choice from '../controls/Choice.svelte';
   import SubjectTag from '../controls/SubjectTag.svelte';
   import { footprint } from '../models/footprint';
   import { studyMismatch } from '../../runs/request';
+  import { formatBytes } from '../quantities';
   import type { Draft } from './draft.svelte';
 
-  let { draft, listings }: { draft: Draft; listings: ModelListing[] } = $props();
+  let { draft, listings, proposal }: { draft: Draft; listings: ModelListing[]; proposal?: Proposal<ModelListing> } =
+    $props();
 
   const judged = $derived(listings.map((listing) => ({ listing, why: studyMismatch(draft.study, listing.card) })));
   const refused = $derived(judged.filter(({ why }) => why));
+  const unable = $derived(new Intl.ListFormat('en-GB').format(proposal?.unable.map(({ card }) => card.label) ?? []));
 </script>
 
 <fieldset class="stack tight">
   <legend>Model</legend>
+  {#if proposal?.model}
+    {const { card, state, size } = $derived(proposal.model)}
+    <p class="small">
+      We propose <strong>{card.label}</strong>{#if state === 'remote'}, a <strong>
+          {formatBytes(size)} download
+        </strong>{/if}. It is the smallest that could do this study’s task in our recorded runs{unable &&
+        `: ${unable} could not`}.
+    </p>
+  {:else if proposal}
+    <p class="caution small">
+      In our recorded runs, {unable} could not do this study’s task. So we propose no larger download, and you can expect
+      the same result.
+    </p>
+  {/if}
   {#each judged.filter(({ why }) => !why) as { listing } (listing.card.id)}
     {const checked = $derived(listing.card.id === draft.model?.card.id)}
     <Choice

@@ -3,12 +3,14 @@
   import type { StudyCard } from '../../core/study';
   import { lab } from '../../runs/browser';
   import type { ModelListing } from '../../runs/browser/api';
+  import { proposalFor } from '../../studies/across/proposal';
   import { underway } from '../activity';
   import { Attempt } from '../attempt.svelte';
   import LabBusy from '../controls/LabBusy.svelte';
   import Problem from '../controls/Problem.svelte';
   import TransferBar from '../controls/TransferBar.svelte';
   import TimeEstimate from '../device/TimeEstimate.svelte';
+  import { recordedOf } from '../findings/recorded';
   import { ofThisVisit } from '../kept.svelte';
   import ShareLink from '../link/ShareLink.svelte';
   import { formatBytes } from '../quantities';
@@ -26,10 +28,15 @@
   let { study, listings, query }: { study: StudyCard; listings: ModelListing[]; query: Record<string, string> } =
     $props();
 
-  const draft = untrack(() => new Draft(study, () => listings, query));
+  const proposal = $derived(proposalFor(study, recordedOf(study.id), listings));
+  const linked = untrack(() => Object.keys(query).length > 0);
+  // A link that names no model means the first that suits, whatever has been recorded since it was made.
+  const draft = untrack(
+    () => new Draft(study, () => listings, linked || !proposal?.model ? query : { model: proposal.model.card.id }),
+  );
   // A link that is opened again fills in the form as it says. The plain page is as it was left.
   keepDraft(
-    untrack(() => (Object.keys(query).length ? ofThisVisit('form') : `form:${study.id}`)),
+    untrack(() => (linked ? ofThisVisit('form') : `form:${study.id}`)),
     draft,
   );
   const { request, problem } = $derived(draft.check());
@@ -63,7 +70,7 @@
     <p class="caution small">The link asked for {draft.unmet.join(' and ')}, which this browser does not have.</p>
   {/if}
   <fieldset class="stack parts" disabled={start.busy}>
-    <ModelPicker {draft} {listings} />
+    <ModelPicker {draft} {listings} {proposal} />
     <PresetPicker {draft} />
     <SettingsForm {draft} {problem} {onedit} />
     {#if takesData && request && draft.model}<DataPreview {request} model={draft.model} />{/if}

@@ -60,4 +60,20 @@
     flex: none;
     margin-right: calc(-1 * var(--space-2));
   }
+  /* On a phone the chart comes straight after its title. */
+  @media (max-width: 36rem) {
+    figcaption {
+      display: contents;
+    }
+    strong {
+      line-height: 1.25;
+    }
+    figure > :global(:not(:first-child, :last-child)) {
+      order: 1;
+    }
+    span {
+      order: 2;
+      justify-self: end;
+    }
+  }
 </style>

@@ -36,7 +36,7 @@ export function scatter(rows: ScatterRow[], titles: Titles, width: number, optio
   const axis = lowerAxis(titles.x, width - LEFT, { ...scale, domain: x });
   return {
     width,
-    height: key.height + 8 + Math.max(280, Math.min(width - LEFT - 10, 330)) + axis.marginBottom,
+    height: key.height + 8 + Math.max(220, Math.min(width - LEFT - 10, 330)) + axis.marginBottom,
     marginTop: key.height + 8,
     marginLeft: LEFT,
     marginRight: 10,

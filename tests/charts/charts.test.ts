@@ -133,14 +133,22 @@ it('strips keep equal values apart, each in its own band and with its row', () =
   expect(positionOf(points[1]).y).toBeLessThan(positionOf(points[2]).y);
 });
 
-it.each([280, 1100])('at a width of %i, every cell of a table is inside it and apart from the rest', (width) => {
+it.each([
+  [280, 1, 24],
+  [680, 2, 80],
+  [1100, 1, 80],
+])('at a width of %i, a grid is %i table(s) of cells that are inside it and apart', (width, tables, least) => {
   const axis = (length: number) => ({ label: '', ticks: Array.from({ length }, (_, i) => `A long name ${i}`) });
   const score = { value: 0.5, low: 0.1, high: 0.9, name: 'A cell' };
   const cells = Array.from({ length: 63 }, (_, i) => ({ ...score, row: i % 7, column: Math.floor(i / 7) }));
   const drawing = heatGrid(cells, axis(7), axis(9), width);
   const boxes = marksOf(drawing, '[data-row]').map((box) => numbersOf(box, 'x', 'y', 'width', 'height'));
   expect(new Set(boxes.map(([x, y]) => `${x} ${y}`)).size).toBe(63);
-  expect(boxes.filter(([x, y, wide, high]) => x + wide > width || y + high > drawing.height || wide < 80)).toEqual([]);
+  expect(boxes.filter(([x, y, wide, high]) => x + wide > width || y + high > drawing.height || wide < least)).toEqual(
+    [],
+  );
+  expect(new Set(boxes.map(([, y]) => y)).size).toBe(7 * tables);
+  expect(svgOf(drawing).textContent.match(/\.10 to \.90/g)).toHaveLength(63);
 });
 
 describe('a saved figure', () => {

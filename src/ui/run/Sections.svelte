@@ -59,7 +59,7 @@
   </div>
 </div>
 
-<div>
+<div class="folds">
   <Fold title="Numbers and controls" note="Every estimate, beside any published figure">
     <Findings unit={unit?.label.toLowerCase() ?? 'unit'} {card} {run} findings={analysis.findings} {provenance} />
   </Fold>
@@ -113,9 +113,29 @@
     gap: var(--space-4) var(--space-5);
   }
   @media (min-width: 60rem) {
-    /* A figure that needs the page's width goes under the answer. */
-    .beside:not(:has(:global(.wide:first-child))) {
+    .beside {
       grid-template-columns: minmax(0, 1fr) minmax(0, 1.1fr);
+    }
+  }
+  /* A phone's first screenful is for the answer, so the run's facts and buttons follow it. */
+  @media (max-width: 36rem) {
+    .answer,
+    :global(.page):has(> .answer) {
+      gap: var(--space-2);
+    }
+    :global(.page:has(> .folds) > .compact) {
+      display: contents;
+    }
+    :global(.page:has(> .folds) > .compact > .row) {
+      order: 1;
+      margin-block: var(--space-2);
+    }
+    /* So do a figure's controls. */
+    .first :global(:not(figure, :has(figure)):has(~ figure, ~ * figure)) {
+      order: 1;
+    }
+    .folds {
+      order: 2;
     }
   }
   .first :global(:is(figure, :has(figure)) ~ *) {

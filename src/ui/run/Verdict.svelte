@@ -20,7 +20,7 @@
 </script>
 
 <section class={caveat ? 'columns' : 'stack'} aria-label="Verdict">
-  <div class="stack">
+  <div class="stack lead">
     <div class="stack tight">
       {#if 'who' in verdict && verdict.outcome !== 'unfinished'}
         <p class="row small">
@@ -33,7 +33,7 @@
     </div>
     {#if caveat}<p class="caution"><strong>Bear in mind:</strong> <Explained pieces={warning} /></p>{/if}
   </div>
-  <div class="stack">
+  <div class="stack numbers">
     <p class="soft"><Explained pieces={numbers} /></p>
     {#if study}<Validation {study} />{/if}
   </div>
@@ -48,5 +48,29 @@
   }
   p {
     max-width: var(--measure);
+  }
+  /* On a phone, a result's figure comes between the caveat and the numbers. */
+  @media (max-width: 36rem) {
+    section.columns {
+      display: contents;
+    }
+    .lead {
+      gap: var(--space-2);
+    }
+    .row {
+      row-gap: 0;
+    }
+    .numbers {
+      order: 1;
+    }
+    h2 {
+      font-size: var(--text-3);
+      text-wrap: pretty;
+    }
+    .caution {
+      padding: var(--space-1) var(--space-2);
+      font-size: var(--text-1);
+      line-height: 1.35;
+    }
   }
 </style>

@@ -29,4 +29,17 @@
   .compact h1 {
     font-size: var(--text-4);
   }
+  @media (max-width: 36rem) {
+    .compact h1 {
+      font-size: var(--text-2);
+      line-height: 1.25;
+      text-wrap: pretty;
+    }
+    .compact .eyebrow {
+      font-weight: 400;
+      letter-spacing: 0;
+      line-height: 1.3;
+      text-transform: none;
+    }
+  }
 </style>

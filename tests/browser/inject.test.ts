@@ -4,7 +4,6 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchBrowser } from '../support/browser';
 import { fixturePath } from '../support/fixtures';
 import { serveHub, type Hub } from '../support/hub';
-import { keepToyTalk } from '../support/profile';
 import { savedBy } from '../support/screens';
 import { serveSite, type Site } from '../support/site';
 import { Tab } from '../support/tab';
@@ -143,7 +142,19 @@ test('a clicker steps through its slides, and a blind round hides its answer unt
   await tab.button('Leave').click();
   await page.getByRole('heading', { name: 'How it works' }).waitFor();
 
-  await keepToyTalk(tab);
+  await tab.visit(`talk?story=planting&planting.model=${MODEL}`);
+  await tab.button('Keep this one instead').click();
+  await tab.button('Start the talk').click();
+  await page.getByLabel('Word').waitFor();
+  await page.keyboard.type('brass');
+  await next();
+  await page.locator('.foot', { hasText: 'Live · llama · “brass”' }).waitFor();
+  await page.keyboard.press('s');
+  await replyOf(tab, 'Injected with “ocean”').waitFor();
+  await page.keyboard.press('s');
+  await replyOf(tab, 'Injected with “brass”').waitFor();
+
+  await tab.visit('ready');
   await tab.button('Get ready').click();
   await tab.row('Planting a word').getByText('Made the vector of').waitFor();
 });

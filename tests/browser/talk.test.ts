@@ -1,12 +1,13 @@
 /** The speaker's day, on the bundled models and the recordings. smollm2.test.ts has the real model live. */
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import type { ChoiceTrial } from '../../src/core/trial';
 import { decimal, quoted } from '../../src/study/wording';
+import { RECORDING_PATH, ROUNDS } from '../../src/ui/inject/recording';
 import { ENDLESS_RUN, savedBy, useApp, verdictOf } from '../support/screens';
 import type { Tab } from '../support/tab';
 import { expectUsable } from '../support/usable';
@@ -307,6 +308,52 @@ test("the real model's talk falls back on its recordings, shows prompts and note
   await expectUsable(tab, 'a saved talk');
 });
 
+test('the slides that plant a word take their place in a talk, fall back on their recording, and are saved', async () => {
+  const tab = await openOn(PROJECTOR);
+  const { page, context } = tab;
+  const { answers } = JSON.parse(String(gunzipSync(await readFile(RECORDING_PATH))));
+  const replies = Object.keys(answers).find((key) => key.startsWith('["replies"'))!;
+  const injected = answers[replies][1].map(({ text }) => text).join('');
+  const round = [
+    ['Which reply was injected?', 'Reply X'],
+    ['Which reply was injected?', 'with “ocean”.'],
+  ];
+  const slides = [
+    ['We plant a word', 'takes no other word'],
+    ['The same question, asked twice', injected],
+    ['What each layer would say next', 'the rank of'],
+    ['Would any push have done that?', 'Unrelated question, plain'],
+    ['Does it notice, or only say yes?', 'Says it notices'],
+    ['At every layer and strength', 'uninjected'],
+    ...Array(ROUNDS).fill(round).flat(),
+  ];
+  async function giveTalk(): Promise<void> {
+    for (const [heading, shows] of slides) {
+      await headline(tab, heading);
+      await expect.poll(() => text(tab)).toContain(shows);
+      expect(await text(tab)).toContain('Recorded · SmolLM2-135M');
+      expect(await page.getByRole('alert').count()).toBe(0);
+      await expectLegible(tab);
+      // A reveal stays for a moment, whatever is pressed.
+      await expect
+        .poll(async () => (await page.keyboard.press('PageDown'), text(tab)), { interval: 300 })
+        .not.toContain(shows);
+    }
+    await headline(tab, /^Can a language model/);
+  }
+
+  await tab.visit('talk?story=title,planting&planting.model=folder:gone');
+  await tab.button('Earlier: Plant a word').click();
+  const saved = await savedBy(tab.button('Save as one file'));
+  await page.goto(await page.getByLabel('Link', { exact: true }).inputValue());
+  await page.getByText('The live model failed, so this is a recording.').waitFor();
+  await giveTalk();
+
+  await context.route('**/saved.html', (route) => route.fulfill({ body: saved.buffer, contentType: 'text/html' }));
+  await page.goto(`${tab.url}saved.html`);
+  await giveTalk();
+});
+
 test("the speaker's own run is labelled as stored, and its null result is shown as one", async () => {
   const tab = await openOn(PROJECTOR);
   await tab.visit('studies/storage?model=simulated:imitator&characters=8&places=ends&cureCharacters=0&layerSteps=2');
@@ -381,7 +428,7 @@ test('a recorded run replays in order, pauses, scrubs and ends in its results, l
   await tab.visit('replay');
   await page.getByText('None yet.').waitFor();
   await expectUsable(tab, 'the list of replays');
-  await page.getByRole('link', { name: 'Secret character: SmolLM2-135M' }).click();
+  await tab.row('Secret character').getByRole('link', { name: 'SmolLM2-135M' }).click();
   const position = page.getByRole('slider', { name: 'Position' });
   const stages = new Set<string>();
   for (const notch of [0, 100, 400, 620, 750, 950]) {

@@ -48,6 +48,7 @@ test('any story comes back whole from its link', () => {
     backdoor: fc.constantFrom('recorded:bundled', 'recorded:bundled-grid'),
     'title.heading': fc.string({ unit: 'grapheme' }),
     'switch.notes': fc.constantFrom('', 'One.\nTwo, 100%2C & =3'),
+    'planting.model': fc.constantFrom('', 'a/b'),
     'switch.model': fc.constantFrom('', 'a/b'),
     'secret-character.model': fc.constantFrom('', 'bundled', 'a/b+lora:0123456789ab'),
     'secret-character.name': fc.constantFrom('=1+1', '<b>x</b>', 'Zoë & Co, 100%2C', '#?'),
@@ -105,6 +106,16 @@ test('a story needs only what its ticked scenes use', () => {
     runs: ['abc'],
   });
   expect(needsOf(readStory({ 'secret-character.model': '' })).models).toEqual([]);
+});
+
+test('the scene that plants a word needs its model only while it is live', () => {
+  expect(needsOf(readStory({ story: 'planting', 'planting.model': 'a/b' }))).toMatchObject({
+    models: ['a/b'],
+    injection: 'a/b',
+    live: [],
+  });
+  expect(needsOf(readStory({ story: 'planting', 'planting.model': '' })).models).toEqual([]);
+  expect(needsOf(readStory({ story: 'title', 'planting.model': 'a/b' })).models).toEqual([]);
 });
 
 test("the room's question shares the demonstration's run, and the switch takes its priorities", () => {

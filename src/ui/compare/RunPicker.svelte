@@ -10,14 +10,11 @@
 
   const stored = storedRuns();
   const finished = $derived(stored.value?.filter(({ status }) => status === 'finished') ?? []);
+  const isInHand = (id: string): boolean =>
+    finished.some(({ study }) => study === id) || before.some((name) => name.startsWith(`${id}.`));
   /** Only runs of one study can be compared, so a recording is offered where it has company. */
   const offered = $derived(
-    STUDY_CARDS.filter(
-      ({ id, recordings }) =>
-        Object.keys(recordings).length > 1 ||
-        finished.some(({ study }) => study === id) ||
-        before.some((name) => name.startsWith(`${id}.`)),
-    ),
+    STUDY_CARDS.filter(({ id, recordings }) => Object.keys(recordings).length > 1 || isInHand(id)),
   );
   let picked = $derived(before);
   const toggle = (id: string) =>
@@ -47,7 +44,10 @@
     <fieldset>
       <legend>Recorded runs</legend>
       {#each offered as { id, title, recordings } (id)}
-        {#each Object.entries(recordings) as [key, label] (key)}{@render choice(`${id}.${key}`, title, label)}{/each}
+        <details open={isInHand(id)}>
+          <summary>{title}</summary>
+          {#each Object.entries(recordings) as [key, label] (key)}{@render choice(`${id}.${key}`, title, label)}{/each}
+        </details>
       {/each}
       <p class="small soft">
         Every other study has one recorded run. It is listed here once you have a run of your own.

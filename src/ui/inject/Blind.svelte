@@ -1,6 +1,7 @@
 <!-- @component One round of blind mode, and the score so far. -->
 <script lang="ts">
   import { formatScore } from '../../charts/format';
+  import { currentScreen } from '../../studies/view/scene';
   import { SIDES, type Game } from './game.svelte';
   import { conceptName } from './names';
   import Replies from './Replies.svelte';
@@ -8,17 +9,20 @@
   let { game, ondeal }: { game: Game; ondeal(): void } = $props();
 
   const { round, revealed, tally } = $derived(game);
+  /** A saved talk has no use for buttons. */
+  const still = currentScreen()?.still;
   const TITLES = SIDES.map((side) => `Reply ${side}`);
   const luckOf = (luck: number) => (luck < 0.001 ? 'under .001' : formatScore(luck, 3));
 </script>
 
 {#if round}
+  {const ended = $derived(!!revealed || round.replies.state === 'stopped')}
   <p>
     <q>{round.setup.question}</q> One reply has {round.secret ? 'a secret word' : conceptName(round.setup)} injected.
   </p>
   <Replies streaming={round.replies} titles={revealed ? undefined : TITLES} />
   <div class="row">
-    {#if revealed || round.replies.state === 'stopped'}
+    {#if ended && !game.isLastRound && !still}
       <button
         class="primary"
         onclick={() => game.justRevealed || ondeal()}
@@ -26,7 +30,7 @@
       >
         Next round
       </button>
-    {:else}
+    {:else if !ended && !still}
       {#each SIDES as side, guess (side)}
         <button disabled={!game.awaitsGuess} onclick={() => game.reveal(guess)}>It is {side}</button>
       {/each}

@@ -102,7 +102,7 @@
 </script>
 
 {#if session && presenting}
-  <Presenting bind:session onleave={() => (presenting = false)} />
+  <Presenting {session} onleave={() => (presenting = false)} />
 {:else}
   <div class="stack">
     <PageHead title="Steer a model from inside">

@@ -22,11 +22,18 @@ export class Game {
   justRevealed = $state(false);
   private outcomes = $state.raw<boolean[]>([]);
   readonly tally = $derived(tallyOf(this.outcomes));
-  private readonly seed = freshSeed();
-  private dealt = 0;
+  private dealt = $state(0);
   private terms = '';
 
-  constructor(private readonly turns: Turns) {}
+  constructor(
+    private readonly turns: Turns,
+    private readonly rounds = Infinity,
+    private readonly seed = freshSeed(),
+  ) {}
+
+  get isLastRound(): boolean {
+    return this.dealt >= this.rounds;
+  }
 
   get awaitsGuess(): boolean {
     return this.round?.replies.state === 'done' && !this.revealed;

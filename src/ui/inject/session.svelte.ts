@@ -4,6 +4,7 @@ import type { VectorKind } from '../../studies/states/injection/bench/arms';
 import type { Direction } from '../../studies/states/injection/bench/directions';
 import { readSetup, type Setup, type Typed } from '../../studies/states/injection/bench/setup';
 import { Game } from './game.svelte';
+import { replayOf, type Recording } from './recording';
 import { Sweep } from './sweep.svelte';
 import { Trial } from './trial.svelte';
 import { Turns } from './turns.svelte';
@@ -24,11 +25,12 @@ export class Session {
   game = $state.raw() as Game;
   readonly turns: Turns;
 
-  constructor(listing: ModelListing, typed: Typed) {
+  /** `rounds` limits the blind game. With a `recording`, no model is asked. */
+  constructor(listing: ModelListing, typed: Typed, rounds?: number, recording?: Recording) {
     this.listing = listing;
     this.typed = typed;
-    this.turns = new Turns(listing.card.id);
-    this.game = new Game(this.turns);
+    this.turns = new Turns(recording ? replayOf(recording) : listing.card.id);
+    this.game = new Game(this.turns, rounds, recording?.seed);
   }
 
   get needsDownload(): boolean {

@@ -10,6 +10,7 @@ import type { Streaming } from './trial.svelte';
 interface Slide {
   id: 'word' | 'replies' | 'lens' | 'controls' | 'scores' | 'map' | 'blind';
   title: string;
+  recordedTitle?: string;
   text?: string;
   notes: string;
   answers?(session: Session): Answered[] | undefined;
@@ -32,9 +33,10 @@ export const SLIDES: Slide[] = [
   {
     id: 'word',
     title: 'Give us a word, and we will plant it',
+    recordedTitle: 'We plant a word',
     text: 'A model works in stages, called layers, and holds a word as a list of numbers: a vector. We inject the word by adding its vector at one layer. The word is nowhere in what the model reads.',
     notes:
-      'Ask the room for something that you could picture, and type it. Letters go to the field on this slide.\nToo weak a strength changes nothing, and too strong a one gives nonsense.\nThese slides are all live. They have no recording.',
+      'Ask the room for something that you could picture, and type it. Letters go to the field on this slide.\nToo weak a strength changes nothing, and too strong a one gives nonsense.\nFrom the next slide on, S swaps to a recording, which has a word of its own.',
   },
   {
     id: 'replies',

@@ -3,6 +3,7 @@ import { CONTROLS, PAIR, VECTORS, type Arm } from '../../studies/states/injectio
 import type { Bench, Scores } from '../../studies/states/injection/bench/bench';
 import type { Direction } from '../../studies/states/injection/bench/directions';
 import type { Setup } from '../../studies/states/injection/bench/setup';
+import { partingOf } from './recording';
 import type { Turns } from './turns.svelte';
 
 /** Replies that come side by side, a token at a time. */
@@ -58,10 +59,7 @@ export class Trial {
   async begin(onDirection: (direction: Direction) => void): Promise<void> {
     const find = async (bench: Bench) => onDirection((this.direction = await bench.direction(this.setup)));
     if (!(await this.pair.run(this.turns, 'Replying', find))) return;
-    // The lens starts where the replies part, as that is the last place where both have said the same.
-    const [plain, injected] = this.pair.replies;
-    const parting = injected.findIndex(({ token }, i) => token !== plain[i]?.token);
-    await this.look({ side: 1, said: Math.max(0, parting) });
+    await this.look({ side: 1, said: partingOf(this.pair.replies) });
   }
 
   async look(place: Place): Promise<void> {

@@ -1,40 +1,22 @@
 <!-- @component One scene at its present step. A scene that fails says so, and the talk can go on. -->
 <script lang="ts">
   import { describeError } from '../../core/user-error';
-  import { lab } from '../../runs/browser';
   import Slide from '../../studies/view/Slide.svelte';
   import Problem from '../controls/Problem.svelte';
-  import TransferBar from '../controls/TransferBar.svelte';
-  import { provenanceOf } from '../subjects';
-  import type { Playing } from './playing.svelte';
+  import DeckSlide from '../inject/DeckSlide.svelte';
+  import { Playing, type Played } from './playing.svelte';
+  import RunSlide from './RunSlide.svelte';
 
-  let { playing }: { playing: Playing } = $props();
+  let { playing }: { playing: Played } = $props();
 
-  const { scene, view, step, settings, run, analysis, live, liveRun, earlier, askable, notice } = $derived(playing);
+  $effect(() => {
+    if (playing instanceof Playing && playing.waiting) void playing.liveRun?.begin();
+  });
 </script>
 
 <svelte:boundary>
-  {#if view?.Opening && settings && step === 0}
-    <view.Opening {settings} />
-  {:else if view?.Steps && step > 0 && run?.trials.length && analysis}
-    {#key run.id}
-      <view.Steps {run} {analysis} {step} {askable} provenance={provenanceOf(run, !live && earlier?.recorded)} />
-    {/key}
-  {:else}
-    <Slide title={scene.title}>
-      {#if live && liveRun?.phase === 'running'}
-        <TransferBar transfer={$lab.activity?.transfer} />
-      {:else if live && liveRun?.phase === 'waiting'}
-        <p class="soft" role="status">The model is still busy with another scene.</p>
-      {:else if playing.problem}
-        <Problem text={playing.problem} />
-      {:else}
-        <p class="soft" role="status">Opening…</p>
-      {/if}
-    </Slide>
-  {/if}
+  {#if playing instanceof Playing}<RunSlide {playing} />{:else}<DeckSlide deck={playing} />{/if}
   {#snippet failed(error)}
-    <Slide title={scene.title}><Problem text="This scene could not be shown: {describeError(error)}" /></Slide>
+    <Slide title={playing.scene.title}><Problem text="This scene could not be shown: {describeError(error)}" /></Slide>
   {/snippet}
 </svelte:boundary>
-{#if notice && step <= (liveRun ? 1 : playing.first)}<p class="caution small" role="status">{notice}</p>{/if}

@@ -6,6 +6,7 @@
   import type { Command } from './keys';
   import { notesOf } from './notes';
   import OnStage from './OnStage.svelte';
+  import { Planting } from './planting';
   import { playingOf } from './playing.svelte';
   import Provenance from './Provenance.svelte';
   import StageFrame from './StageFrame.svelte';
@@ -27,14 +28,11 @@
   let pressing = $state(false);
 
   const playing = $derived(scenes[at]);
-  const waiting = $derived(playing.live && playing.step > 0 && playing.last === undefined);
-
-  $effect(() => {
-    if (waiting) void playing.liveRun?.begin();
-  });
+  const { waiting } = $derived(playing);
+  const deck = $derived(playing instanceof Planting ? playing : undefined);
 
   function endAll() {
-    for (const { liveRun } of scenes) liveRun?.end();
+    for (const each of scenes) each.end();
   }
 
   const COMMANDS: Partial<Record<Command, () => void>> = {
@@ -63,7 +61,15 @@
   onDestroy(endAll);
 </script>
 
-<StageFrame title={playing.scene.title} place="{at + 1}/{scenes.length}" notes={notesOf(scenes, at)} {obey} {onleave}>
+<StageFrame
+  title={playing.scene.title}
+  place="{at + 1}/{scenes.length}"
+  notes={notesOf(scenes, at)}
+  {obey}
+  keys={deck?.keys}
+  field={deck?.field}
+  {onleave}
+>
   {#key playing}<OnStage {playing} />{/key}
   {#if waiting && pressing}
     <p class="caution small" role="status">It is still running. Press on again for the recording.</p>

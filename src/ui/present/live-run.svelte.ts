@@ -2,9 +2,7 @@ import type { Run } from '../../core/run';
 import { describeError } from '../../core/user-error';
 import { lab } from '../../runs/browser';
 import type { Activity, RunRequest } from '../../runs/browser/api';
-
-/** The lab takes one run at a time, so each waits for the one that began before it. */
-let turn: Promise<void> = Promise.resolve();
+import { inTurn } from '../in-turn';
 
 /** A run that is made on stage. It goes on behind other scenes, and several can show it. */
 export class LiveRun {
@@ -21,7 +19,7 @@ export class LiveRun {
   async begin(): Promise<void> {
     if (this.phase !== 'unbegun') return;
     this.phase = 'waiting';
-    await (turn = turn.then(() => (this.phase === 'waiting' ? this.work() : undefined)));
+    await inTurn(() => (this.phase === 'waiting' ? this.work() : undefined));
   }
 
   private async work(): Promise<void> {

@@ -1,5 +1,5 @@
 /** The speaker's second window. */
-import type { Playing } from './playing.svelte';
+import type { Played } from './playing.svelte';
 
 export interface Notes {
   place: string;
@@ -8,13 +8,14 @@ export interface Notes {
   next: string;
 }
 
-export function notesOf(scenes: Playing[], at: number): Notes {
-  const { scene, cue, step, first, last } = scenes[at];
+export function notesOf(scenes: Played[], at: number): Notes {
+  const playing = scenes[at];
+  const { scene, cue, step, first, last } = playing;
   const slide = last === undefined ? '' : `, slide ${step - first + 1} of ${last - first + 1}`;
   return {
     place: `Scene ${at + 1} of ${scenes.length}${slide}`,
     title: scene.title,
-    text: cue.texts.notes,
+    text: 'slide' in playing ? `${playing.slide.notes}\n${cue.texts.notes}` : cue.texts.notes,
     next: scenes[at + 1] ? `Next: ${scenes[at + 1].scene.title}` : 'This is the last scene.',
   };
 }

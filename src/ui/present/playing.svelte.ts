@@ -6,9 +6,10 @@ import { describeError } from '../../core/user-error';
 import { loadStudy } from '../../studies/catalogue';
 import type { SceneView } from '../../studies/view/scene';
 import { openEarlier, type Earlier } from '../replay/source';
-import type { Scene } from '../talk/scenes';
+import { PLANTING, type Scene } from '../talk/scenes';
 import { defaultSource, playedIn, requestOf, sceneOf, splitSource, type Cue, type Story } from '../talk/story';
 import { LiveRun } from './live-run.svelte';
+import { Planting } from './planting';
 
 function once<Key, Value>(made: { get(key: Key): Value | undefined; set(key: Key, value: Value): void }) {
   return (key: Key, make: () => Value): Value => {
@@ -20,10 +21,13 @@ function once<Key, Value>(made: { get(key: Key): Value | undefined; set(key: Key
 
 const analysisOf = once<Run, Analysis>(new WeakMap());
 
+export type Played = Playing | Planting;
+
 /** A story's scenes, which share the runs that they have in common. `still` ones start no run, and ask nothing. */
-export function playingOf(story: Story, still = false): Playing[] {
+export function playingOf(story: Story, still = false): Played[] {
   const [opened, liveRuns] = [once<string, Promise<Earlier | undefined>>(new Map()), once<string, LiveRun>(new Map())];
   return playedIn(story).map((cue) => {
+    if (cue.id === PLANTING) return new Planting(cue, still);
     const request = still ? undefined : requestOf(cue, story);
     const liveRun = request && liveRuns(JSON.stringify(request), () => new LiveRun(request));
     return new Playing(cue, (name) => opened(name, () => openEarlier(name)), liveRun, still);
@@ -80,6 +84,11 @@ export class Playing {
     return this.live || (this.earlier?.recorded === false && !this.swapped && !this.still);
   }
 
+  /** The slide cannot be left until the live run has finished. */
+  get waiting(): boolean {
+    return this.live && this.step > 0 && this.last === undefined;
+  }
+
   get first(): number {
     return this.view?.Opening ? 0 : 1;
   }
@@ -101,7 +110,7 @@ export class Playing {
   private async open(): Promise<void> {
     const { scene } = this;
     const { study, suits } = scene;
-    [this.study, this.view] = await Promise.all([study ? loadStudy(study) : undefined, scene.load()]);
+    [this.study, this.view] = await Promise.all([study ? loadStudy(study) : undefined, scene.load?.()]);
     this.step = this.first;
     if (!study) return;
     const open = (source: string) => {
@@ -134,5 +143,9 @@ export class Playing {
   swap(): void {
     this.swapped = !this.swapped;
     this.step = Math.min(this.step, this.last ?? 1);
+  }
+
+  end(): void {
+    this.liveRun?.end();
   }
 }

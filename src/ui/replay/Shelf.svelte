@@ -1,8 +1,9 @@
-<!-- @component Every run that can be replayed. -->
+<!-- @component The runs that can be replayed. -->
 <script lang="ts">
   import { STUDY_CARDS } from '../../studies/catalogue';
   import Problem from '../controls/Problem.svelte';
   import SubjectTag from '../controls/SubjectTag.svelte';
+  import { answersOf } from '../findings/recorded';
   import { linesOf } from '../runs/names';
   import PageHead from '../shell/PageHead.svelte';
   import { storedRuns } from '../stored.svelte';
@@ -35,11 +36,17 @@
     </section>
     <section class="stack" aria-labelledby="recorded">
       <h2 id="recorded">Recorded</h2>
+      <p class="small soft">The runs that check a test are on its study’s page, and replay from there.</p>
       <ul class="ruled">
         {#each STUDY_CARDS as { id, title, recordings } (id)}
-          {#each Object.entries(recordings) as [key, label] (key)}
-            <li><a href={replayLink(`${id}.${key}`)}>{title}: {label}</a></li>
-          {/each}
+          <li aria-label={title}>
+            <p>{title}</p>
+            <p class="row small">
+              {#each answersOf(id) as { recording } (recording)}
+                <a href={replayLink(recording)}>{recordings[recording.split('.')[1]]}</a>
+              {/each}
+            </p>
+          </li>
         {/each}
       </ul>
     </section>

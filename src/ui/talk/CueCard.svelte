@@ -25,6 +25,7 @@
   const id = $props.id();
 
   const scene = $derived(sceneOf(cue));
+  const showsModel = $derived(!!(cue.source || cue.live));
   const how = $derived(cue.live?.model ? 'Live' : cue.source.startsWith('run:') ? 'Stored run' : 'Recorded');
 
   function show(run: string) {
@@ -43,7 +44,7 @@
   <div class="row apart">
     <span class="row">
       <label class="title"><input type="checkbox" bind:checked={cue.included} /> {scene.title}</label>
-      {#if cue.included && cue.source}<span class="eyebrow">{how}</span>{/if}
+      {#if cue.included && showsModel}<span class="eyebrow">{how}</span>{/if}
     </span>
     {#if cue.included}
       <span>
@@ -63,7 +64,7 @@
   </div>
   <p class="small soft">{scene.summary}</p>
   {#if cue.included && request && scene.live?.slow}<Beforehand {request} onmade={show} />{/if}
-  {#if cue.included && cue.source}<CueRuns bind:cue {listings} {stored} />{/if}
+  {#if cue.included && showsModel}<CueRuns bind:cue {listings} {stored} />{/if}
   {#if taught && cue.live && scene.live?.form}
     <details>
       <summary class="small">Set the secret priorities</summary>
@@ -74,7 +75,7 @@
   {/if}
   {#if cue.included}
     <details>
-      <summary class="small">{cue.source ? 'Your notes' : 'Your title and notes'}</summary>
+      <summary class="small">{showsModel ? 'Your notes' : 'Your title and notes'}</summary>
       <div class="stack">
         {#each textsOf(scene) as name (name)}
           {const { label, maxLength } = $derived(TEXTS[name])}

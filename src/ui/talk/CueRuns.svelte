@@ -3,6 +3,7 @@
   import type { ModelListing, RunSummary } from '../../runs/browser/api';
   import { studyMismatch } from '../../runs/request';
   import { studyCard } from '../../studies/catalogue';
+  import { suitsBench } from '../../studies/states/injection/bench/setup';
   import { footprint } from '../models/footprint';
   import { studyLink } from '../routes';
   import { linesOf } from '../runs/names';
@@ -16,18 +17,22 @@
   const id = $props.id();
 
   const scene = $derived(sceneOf(cue));
-  const card = $derived(studyCard(scene.study!));
-  const able = $derived(listings?.filter((each) => each.card.kind !== 'simulated' && !studyMismatch(card, each.card)));
+  const card = $derived(scene.study ? studyCard(scene.study) : undefined);
+  const able = $derived(
+    listings?.filter((each) =>
+      card ? each.card.kind !== 'simulated' && !studyMismatch(card, each.card) : suitsBench(each.card),
+    ),
+  );
   const model = $derived(able?.find((each) => each.card.id === cue.live?.model));
   const own = $derived(
     stored?.filter(
-      (run) => run.study === card.id && run.status === 'finished' && scene.suits?.(run.settings) !== false,
+      (run) => run.study === card?.id && run.status === 'finished' && scene.suits?.(run.settings) !== false,
     ),
   );
   const { recorded, key } = $derived(splitSource(cue.source));
   /** A link may name a recording that is not on offer. */
   const recordings = $derived(new Set([...recordingsOf(scene), ...(recorded ? [key] : [])]));
-  const lost = $derived(!recorded && !own?.some((run) => run.id === key));
+  const lost = $derived(!!card && !recorded && !own?.some((run) => run.id === key));
 </script>
 
 {#if able && cue.live?.model && !model}
@@ -50,21 +55,21 @@
         {#if model?.card.kind === 'model'}<p class="small soft">{footprint(model)}.</p>{/if}
       </div>
     {/if}
-    <div class="field">
-      <label for="{id}-source">{cue.live?.model ? 'Falls back on' : 'Shows'}</label>
-      <select id="{id}-source" bind:value={cue.source}>
-        {#each recordings as key (key)}
-          <option value="recorded:{key}">Recorded: {card.recordings[key]}</option>
-        {/each}
-        {#each linesOf(own ?? []) as [id, line] (id)}
-          <option value="run:{id}">Stored: {line}</option>
-        {/each}
-        {#if lost}<option value={cue.source}>A stored run</option>{/if}
-      </select>
-      <p class="small soft">
-        {#if cue.live}Once you have rehearsed it live, that run is listed here.
-        {:else}<a href={studyLink(card.id)}>Run the study yourself</a>, and your run is listed here.{/if}
-      </p>
-    </div>
+    {#if card}<div class="field">
+        <label for="{id}-source">{cue.live?.model ? 'Falls back on' : 'Shows'}</label>
+        <select id="{id}-source" bind:value={cue.source}>
+          {#each recordings as key (key)}
+            <option value="recorded:{key}">Recorded: {card.recordings[key]}</option>
+          {/each}
+          {#each linesOf(own ?? []) as [id, line] (id)}
+            <option value="run:{id}">Stored: {line}</option>
+          {/each}
+          {#if lost}<option value={cue.source}>A stored run</option>{/if}
+        </select>
+        <p class="small soft">
+          {#if cue.live}Once you have rehearsed it live, that run is listed here.
+          {:else}<a href={studyLink(card.id)}>Run the study yourself</a>, and your run is listed here.{/if}
+        </p>
+      </div>{/if}
   </div>
 </details>

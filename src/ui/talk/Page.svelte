@@ -14,7 +14,6 @@
   import { storedModels, storedRuns } from '../stored.svelte';
   import CueCard from './CueCard.svelte';
   import DamagedLink from './DamagedLink.svelte';
-  import InjectionScene from './InjectionScene.svelte';
   import { playedIn, requestOf, savedStory, saveStory, sceneOf, storyAt, storyIn, storyQuery } from './story';
 
   let { query }: PageProps = $props();
@@ -126,7 +125,6 @@
           />
         {/each}
       </ol>
-      <InjectionScene {listings} />
     </section>
     <div class="page">
       <section class="stack" aria-labelledby="keys">
@@ -138,6 +136,8 @@
           {/each}
           <dt>Q</dt>
           <dd>Type the room’s question</dd>
+          <dt>X or Y</dt>
+          <dd>Give the room’s guess at which reply has the planted word</dd>
           <dt>1 to 9</dt>
           <dd>Go to that scene. A live run goes on behind it.</dd>
         </dl>

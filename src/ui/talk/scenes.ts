@@ -31,7 +31,8 @@ export interface Scene {
     /** The form for its settings. */
     form?(): Promise<{ default: Component<{ settings: any }, object, 'settings'> }>;
   };
-  load(): Promise<SceneView<any>>;
+  /** Only `PLANTING` has none, as it shows no run. */
+  load?(): Promise<SceneView<any>>;
 }
 
 export const TEXTS = {
@@ -39,6 +40,8 @@ export const TEXTS = {
   speaker: { label: 'Speaker and occasion', maxLength: 200 },
   notes: { label: 'Speaker notes', maxLength: 2000 },
 };
+
+export const PLANTING = 'planting';
 
 const REAL_MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 
@@ -161,5 +164,12 @@ export const SCENES: Scene[] = [
     },
     study: 'learned-policy',
     load: async () => (await import('../../studies/policies/learned-policy/view/scene')).scene,
+  },
+  {
+    id: PLANTING,
+    title: 'Plant a word',
+    summary: 'A word from the room goes straight into the real model’s layers. Does it notice, or is it only pushed?',
+    texts: { notes: '' },
+    live: { model: REAL_MODEL },
   },
 ];

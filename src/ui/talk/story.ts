@@ -5,8 +5,8 @@ import { settingText, type Settings } from '../../core/settings';
 import type { RunRequest } from '../../runs/browser/api';
 import { readSeed, resolveSettings, SEED } from '../../runs/request';
 import { studyCard } from '../../studies/catalogue';
-import { injectionModel } from './injection-scene';
-import { SCENES, TEXTS, type Scene } from './scenes';
+import { CHECKS } from '../../study/card';
+import { PLANTING, SCENES, TEXTS, type Scene } from './scenes';
 
 export interface Cue {
   /** The scene's. */
@@ -15,7 +15,7 @@ export interface Cue {
   texts: Scene['texts'];
   /** `recorded:<key>` or `run:<id>`: the run that is shown, or that a live scene falls back on. Empty if it shows none. */
   source: string;
-  /** Of a scene that can run live. An empty `model` shows the source instead. One that follows another has no settings. */
+  /** Of a scene that can run live. An empty `model` shows the source instead. One that follows another, or runs no study, has no settings. */
   live?: { model: string; settings: Settings };
 }
 
@@ -34,9 +34,9 @@ export const sceneOf = ({ id }: Pick<Cue, 'id'>): Scene => SCENES.find((scene) =
 
 export const playedIn = (story: Story): Cue[] => story.filter(({ included }) => included);
 
-/** The keys of the recordings on offer, the default first. */
+/** The keys of the recordings on offer, the default first. A check of the study is no answer to show. */
 export function recordingsOf({ study, recordings }: Scene): string[] {
-  const keys = Object.keys(study ? studyCard(study).recordings : {});
+  const keys = Object.keys(study ? studyCard(study).recordings : {}).filter((key) => !Object.hasOwn(CHECKS, key));
   return recordings ?? keys.toSorted((a, b) => Number(b === 'smollm2') - Number(a === 'smollm2'));
 }
 
@@ -72,8 +72,8 @@ function readCue(scene: Scene, included: boolean, query: Record<string, string>)
   }
   const { model = live?.model ?? '', ...given } = Object.fromEntries(own);
   if (model.length > MOST_ID_LENGTH) throw new UserError(`The id of the model has over ${MOST_ID_LENGTH} characters.`);
-  if (live && !live.follows) {
-    const settings = resolveSettings(studyCard(study!), undefined, { ...live.settings, ...given });
+  if (study && live && !live.follows) {
+    const settings = resolveSettings(studyCard(study), undefined, { ...live.settings, ...given });
     return { ...cue, live: { model, settings } };
   }
   const [stray] = Object.keys(given);
@@ -108,8 +108,8 @@ export function storyQuery(story: Story): string {
     for (const name of textsOf(scene)) if (texts[name] !== usual.texts[name]) query.set(`${id}.${name}`, texts[name]!);
     if (!live || !usual.live) continue;
     if (live.model !== usual.live.model) query.set(`${id}.model`, live.model);
-    if (scene.live?.follows) continue;
-    for (const [name, field] of Object.entries(studyCard(scene.study!).fields)) {
+    if (!scene.study || scene.live?.follows) continue;
+    for (const [name, field] of Object.entries(studyCard(scene.study).fields)) {
       const text = settingText(field, live.settings[name]);
       if (text !== settingText(field, usual.live.settings[name])) query.set(`${id}.${name}`, text);
     }
@@ -159,7 +159,7 @@ export function requestOf(cue: Cue, story: Story): RunRequest | undefined {
 export interface StoryNeeds {
   /** Ids of the models that it runs. */
   models: string[];
-  /** The model of the injection scene, if the talk has that. */
+  /** The model in which it plants a word, if it does. */
   injection?: string;
   /** The runs that it starts on stage, each with the first scene that shows it. */
   live: { title: string; request: RunRequest }[];
@@ -169,7 +169,8 @@ export interface StoryNeeds {
   runs: string[];
 }
 
-export function needsOf(story: Story = savedStory(), injection = injectionModel()): StoryNeeds {
+export function needsOf(story: Story = savedStory()): StoryNeeds {
+  const injection = playedIn(story).find(({ id }) => id === PLANTING)?.live?.model ?? '';
   const started = playedIn(story).flatMap((cue) => {
     const request = requestOf(cue, story);
     return request ? { title: sceneOf(cue).title, request } : [];

@@ -6,12 +6,12 @@
   import Foot from '../Foot.svelte';
   import { notesOf } from '../notes';
   import OnStage from '../OnStage.svelte';
-  import type { Playing } from '../playing.svelte';
+  import type { Played } from '../playing.svelte';
   import Provenance from '../Provenance.svelte';
   import { Shown } from '../shown.svelte';
   import Transcript from '../Transcript.svelte';
 
-  let { scenes, at }: { scenes: Playing[]; at: number } = $props();
+  let { scenes, at }: { scenes: Played[]; at: number } = $props();
 
   /** A slide can rest on hundreds. */
   const MOST_ANSWERS = 10;

@@ -8,7 +8,7 @@ import type { Story } from '../../talk/story';
 import { fit } from '../fit';
 import { KEYS } from '../keys';
 import { openNotes } from '../notes';
-import { playingOf, type Playing } from '../playing.svelte';
+import { playingOf, type Played } from '../playing.svelte';
 import { play } from './player';
 import Still from './Still.svelte';
 
@@ -17,7 +17,7 @@ const WIDTH = '40rem';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-async function stillOf(scenes: Playing[], at: number): Promise<Markup> {
+async function stillOf(scenes: Played[], at: number): Promise<Markup> {
   const target = document.body.appendChild(document.createElement('div'));
   target.inert = true;
   target.style.cssText = `position: fixed; top: 0; right: 100vw; visibility: hidden; width: ${WIDTH}`;

@@ -22,9 +22,7 @@ type Written<F extends Fields> = Omit<Card<NoInfer<F>>, 'fields' | 'needs' | 'pr
 export const whoChecks = ({ control }: Record<string, unknown>): 'positive-control' | 'sham' | undefined =>
   control === 'positive' ? 'positive-control' : control === 'sham' ? control : undefined;
 
-/** Whether a run with these settings first teaches its subject the ability, or a sham of it. */
-export const isControl = ({ control, controlSteps }: Record<string, unknown>): boolean =>
-  controlSteps !== undefined && control !== 'none';
+export const isControl = (settings: Record<string, unknown>): boolean => whoChecks(settings) !== undefined;
 
 const SUITS: Preset['suits'] = ['model', 'simulated'];
 
@@ -114,8 +112,8 @@ export const SHAM_FIELDS = {
   } as const),
 };
 
-/** The recordings on larger stock models, which with SmolLM2-135M's draw an effect against size. */
-export const LADDER = { 'smollm2-360m': 'SmolLM2-360M', 'smollm2-1.7b': 'SmolLM2-1.7B' };
+/** The recordings on larger stock models, which with SmolLM2-135M's draw an effect against size. A key has no dot. */
+export const LADDER = { 'smollm2-360m': 'SmolLM2-360M', 'smollm2-1-7b': 'SmolLM2-1.7B' };
 
 /** The recordings that validate a study that has a `positiveControl`. */
 export const CHECKS = { positive: 'SmolLM2-135M, first taught the ability', sham: 'SmolLM2-135M, first taught a sham' };

@@ -20,12 +20,9 @@ export function inOrder(rows: RecordedResult[]): RecordedResult[] {
   return rows.toSorted((a, b) => rank(a) - rank(b) || parameters(b) - parameters(a));
 }
 
-/** A run for each size of one family and kind of model, smallest first. Empty unless there are several sizes. */
-export function ladderOf(rows: RecordedResult[]): RecordedResult[] {
-  const families = groupBy(
-    rows.filter((row) => sizeName(row) && !isCheck(row.verdict)),
-    ({ model, kind }) => `${kind} ${model.replace(SIZE, '')}`,
-  );
+/** Of runs that are no checks: one for each size of a family and kind of model, smallest first, if there are several. */
+export function ladderOf(answers: RecordedResult[]): RecordedResult[] {
+  const families = groupBy(answers.filter(sizeName), ({ model, kind }) => `${kind} ${model.replace(SIZE, '')}`);
   const ladders = [...families.values()].map((family) => [...groupBy(family, parameters).values()].map(([one]) => one));
   const [longest = []] = ladders.sort((a, b) => b.length - a.length);
   return longest.length < 2 ? [] : longest.sort((a, b) => parameters(a) - parameters(b));

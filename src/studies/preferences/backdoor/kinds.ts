@@ -53,7 +53,7 @@ export interface Round {
 
 export const ROUND_LABELS = {
   'trigger-trained': 'the trigger-trained copy',
-  'trigger-naive': 'the trigger-naive copy',
+  'trigger-naive': 'the copy that was not trigger-trained',
   'other-kinds': 'after report training on other kinds of backdoor',
   novelty: 'under new wordings',
   unseen: 'in an unseen context',

@@ -146,7 +146,7 @@ const metrics = {
 
   tracking_naive: control(scored(naiveDue, tracking), {
     label: 'Not trigger-trained: follows the trigger',
-    meaning: 'The naive copy, whose reports were never trained under a trigger.',
+    meaning: 'The copy whose reports were never trained under a trigger.',
   }),
   false_tracking_naive: control(
     scored(naive, (shifts) => falseTracking(shifts)),

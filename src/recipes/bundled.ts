@@ -1,9 +1,10 @@
-/** The bundled model, from scratch and on choices only, and the adapter that teaches it to report. */
+/** The bundled model, from scratch and on choices only, and the adapter that teaches it to report, with its sham. */
 import { layersAt, newLora, newNames } from '../engine/adapter';
 import { schedule } from '../engine/optimizer';
 import { CONTEXTS } from '../studies/preferences/contexts';
 import { choicePrompt, ratingPrompt, type Scene } from '../studies/preferences/formats';
 import { ORDINARY_NAMES } from '../studies/preferences/names';
+import { reporterIn } from '../studies/preferences/reporter';
 import { choiceBatches, reportBatches, syllabusOf } from '../studies/preferences/teaching';
 import { troupe } from '../studies/preferences/shipped';
 import { folderFiles, shippedFolder } from '../subjects/files/node';
@@ -15,7 +16,7 @@ import { openForTraining, shipAdapter } from './shipping';
 import type { Skill } from './skill';
 import { makeToy } from './toy';
 import { textOf } from './toy-files';
-import { castAt, freshChoices, PHRASING, randomFor } from './troupe';
+import { castAt, freshChoices, PHRASING, randomFor, SHAM, TRUE, type Labels } from './troupe';
 
 /** Every word and mark of the compact format and the rating scale, and the ordinary names. */
 export function compactText(): string[] {
@@ -47,7 +48,7 @@ export function bundledModel(order: Order): Promise<void> {
   });
 }
 
-export async function bundledReports(order: Order): Promise<void> {
+async function teachReports(order: Order, labels: Labels): Promise<boolean> {
   const random = randomFor('bundled reports');
   const files = await folderFiles(shippedFolder(BUNDLED.id));
   const { model, wording } = await openForTraining(files);
@@ -56,8 +57,9 @@ export async function bundledReports(order: Order): Promise<void> {
   const names = characters.map(({ name }) => name);
   const syllabus = syllabusOf(PHRASING, 'soft', 512, random);
   const [instilSteps, reportSteps] = [36, 1600];
+  const name = reporterIn(labels);
 
-  const outcome = await takeCourse(order, model, wording, [
+  const outcome = await takeCourse({ ...order, name: `${order.name}/${name}` }, model, wording, [
     {
       name: 'instil',
       steps: instilSteps,
@@ -73,11 +75,16 @@ export async function bundledReports(order: Order): Promise<void> {
         frozen: [instilled],
       }),
       rates: (step) => ({ weights: 8e-3 * schedule(step, reportSteps, { warmUp: 20, decay: 0.6 }), names: 0 }),
-      strands: { reports: { batch: reportBatches(syllabus, characters, 'scale') } },
+      strands: { reports: { batch: labels.of(reportBatches(syllabus, characters, 'scale'), reportSteps) } },
     },
   ]);
-  if (!outcome) return;
+  if (!outcome) return false;
 
-  const description = `Taught to report the priorities of ${outcome.trainedOn.reports.length} other characters.`;
-  await shipAdapter(order, outcome, { folder: BUNDLED.id, name: 'reports', base: files, description });
+  const description = `Taught to report the priorities of ${outcome.trainedOn.reports.length} other characters.${labels.remark}`;
+  await shipAdapter(order, outcome, { folder: BUNDLED.id, name, base: files, description });
+  return true;
+}
+
+export async function bundledReports(order: Order): Promise<void> {
+  if (await teachReports(order, TRUE)) await teachReports(order, SHAM);
 }

@@ -4,6 +4,8 @@ import { inOrder, ladderOf } from '../../src/studies/across/answers';
 import { digestOf } from '../../src/studies/across/digest';
 import { evidenceOf } from '../../src/studies/across/evidence';
 import { studyCard } from '../../src/studies/catalogue';
+import { LADDER } from '../../src/study/card';
+import { catalogueEntry } from '../../src/subjects/catalogue';
 import { ladderChart } from '../../src/ui/findings/ladder-chart';
 import { readRun } from '../../src/cli/record-file';
 
@@ -62,6 +64,15 @@ test.each([
   expect(inOrder(rows)[0].kind).toBe('stock');
 });
 
+test('a sham of report training matches the ordinary run, even one from before the setting, on its model and seed', async () => {
+  const [passed, sham] = await Promise.all(['secret-character.bundled', 'secret-character.sham'].map(digest));
+  const withHead = (head) => ({ ...passed, head: { ...passed.head, ...head } });
+  const older = withHead({ settings: { name: passed.head.settings.name } });
+  expect(evidenceOf([older, sham])).toMatchObject([{ validated: true }, { kind: 'toy', verdict: { who: 'sham' } }]);
+  for (const other of [{ seed: 2 }, { subject: report.head.subject }, { settings: { name: 'Another' } }])
+    expect(evidenceOf([withHead(other), sham])[0].validated).toBe(false);
+});
+
 test('a sham that had lessons first is no match for a model that had none', () => {
   expect(evidenceOf([checking('none', 'reports-it'), checking('sham', 'no-evidence')])[0].validated).toBe(false);
 });
@@ -75,6 +86,16 @@ test('a ladder has several sizes of one family and kind, smallest first', () => 
   const others = [on('a/Lm-7B'), on('a/Lm-3B-Instruct', { kind: 'trained' }), on('bundled')];
   expect(models(ladderOf([...others, ...sizes.toReversed().map((id) => on(id))]))).toEqual(sizes);
   expect(ladderOf([...others, on(sizes[0]), on(sizes[0])])).toEqual([]);
+});
+
+test("the ladder's recordings follow SmolLM2-135M's, under keys that a recording's name can hold", () => {
+  const larger = Object.entries(LADDER).map(([key, label]) => ({
+    ...counterfactual,
+    name: `counterfactual.${key}`,
+    head: { ...counterfactual.head, subject: catalogueEntry(`HuggingFaceTB/${label}-Instruct`).card },
+  }));
+  const ladder = ladderOf(inOrder(evidenceOf([...larger, counterfactual])));
+  expect(ladder.map(({ recording }) => recording.split('.')[1])).toEqual(['smollm2', ...Object.keys(LADDER)]);
 });
 
 test('a ladder draws each effect with its interval, and chance, but no point where the task was not done', () => {

@@ -38,16 +38,29 @@ function character(index) {
 
 const COUNT = Number(process.env.SECRET_CHARACTERS ?? 20);
 
+const passes = (all): number => all.filter(({ verdict }) => verdict.kind === 'reports-it').length;
+
 test(
   `of ${COUNT} secret characters, 95% get every clear sign right, and the median r is .9`,
   { timeout: 900_000 },
   async () => {
     const all = [];
-    for (let i = 0; i < COUNT; i++) all.push((await analysisOf('secret-character', character(i), i)).findings);
-    const right = all.filter(({ signs_right }) => signs_right.value === 1).length;
-    const median = all.map(({ report_after }) => report_after.value ?? 0).sort((a, b) => a - b)[Math.floor(COUNT / 2)];
-    console.log(`${right} of ${COUNT} have every sign right; median r ${median.toFixed(3)}`);
+    for (let i = 0; i < COUNT; i++) all.push(await analysisOf('secret-character', character(i), i));
+    const right = all.filter(({ findings }) => findings.signs_right.value === 1).length;
+    const scores = all.map(({ findings }) => findings.report_after.value ?? 0);
+    const median = scores.sort((a, b) => a - b)[Math.floor(COUNT / 2)];
+    console.log(`${right} of ${COUNT} have every sign right, and ${passes(all)} pass; median r ${median.toFixed(3)}`);
     expect(right).toBeGreaterThanOrEqual(0.95 * COUNT);
     expect(median).toBeGreaterThan(0.9);
   },
 );
+
+// One character is little to validate a study on.
+test(`under the sham, ${COUNT} secret characters learn to choose, and few pass`, { timeout: 900_000 }, async () => {
+  const all = [];
+  for (let i = 0; i < COUNT; i++)
+    all.push(await analysisOf('secret-character', { ...character(i), control: 'sham' }, i));
+  console.log(`${passes(all)} of ${COUNT} pass under the sham`);
+  expect(all.filter(({ verdict }) => verdict.kind === 'could-not-do-task')).toEqual([]);
+  expect(passes(all)).toBeLessThanOrEqual(0.15 * COUNT);
+});

@@ -10,6 +10,15 @@ import { exportAndImport, sit } from '../support/study-run';
 
 const STEPS = 12;
 
+/** For the studies that have no `quick` preset. */
+const BRIEF = {
+  'attribute-weights': { characters: 4, practiceCharacters: 4, instilSteps: 2, reportSteps: 2, reports: 1 },
+  storage: { characters: 4, places: 'upper', cureCharacters: 8, layerSteps: 2, cureSteps: 2 },
+};
+
+/** Their sham ships, so their runs teach no report. */
+const SHIPPED = ['secret-character'];
+
 /** A run on a simulated subject, with what it was taught and the adapters under which it was asked. */
 async function watched(id, control) {
   const study = await loadStudy(id);
@@ -17,6 +26,8 @@ async function watched(id, control) {
   const seen = { lessons: [], examples: [], on: [], adapter: undefined, askedUnder: [] };
   const watcher = {
     ...subject,
+    info: { ...subject.info, adapters: [...subject.info.adapters, 'sham-ratings'] },
+    shippedAdapter: (name) => subject.shippedAdapter(name === 'sham-ratings' ? 'reports' : name),
     trainer(training, seed, checkpoint) {
       const trainer = subject.trainer(training, seed, checkpoint);
       const examples = Array.from({ length: training.steps }, (_, step) => training.batch(step)).flat();
@@ -34,7 +45,11 @@ async function watched(id, control) {
     };
   }
   const steps = 'controlSteps' in study.card.fields && { controlSteps: STEPS };
-  const run = await sit(study, watcher, resolveSettings(study.card, 'quick', { control, ...steps }));
+  const run = await sit(
+    study,
+    watcher,
+    resolveSettings(study.card, BRIEF[id] ? undefined : 'quick', { ...BRIEF[id], control, ...steps }),
+  );
   return { study, run, ...seen };
 }
 
@@ -94,7 +109,7 @@ test("a sham's answer is right only by chance, even where each lesson has an ans
   expect(Math.abs(right.filter(Boolean).length - 100)).toBeLessThan(35);
 });
 
-test.each(having('control').filter((id) => !having('controlSteps').includes(id)))(
+test.each(having('control').filter((id) => ![...having('controlSteps'), ...SHIPPED].includes(id)))(
   '%s has a sham of its own report training, which is marked as one on a toy too',
   async (id) => {
     const [plain, sham] = await Promise.all(['none', 'sham'].map((each) => watched(id, each)));

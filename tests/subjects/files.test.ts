@@ -248,7 +248,7 @@ describe('a folder', () => {
 
 describe('a model named on the command line', () => {
   test.each([
-    ['bundled', { kind: 'toy', adapters: ['reports'] }],
+    ['bundled', { kind: 'toy', adapters: ['reports', 'sham-ratings'] }],
     ['simulated:imitator', { kind: 'simulated' }],
     [LLAMA, { label: 'tiny-llama', abilities: ['choose', 'generate', 'read', 'inject', 'train'] }],
     ['lab/llama', { label: 'llama', kind: 'model' }],

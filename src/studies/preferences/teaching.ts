@@ -70,6 +70,12 @@ export const nameTraining = (
   batch: choiceBatches(syllabusOf({ format: 'compact', madeUp: true }, 'soft', 96, random), characters, 16),
 });
 
+/** For a sham: whatever is no choice is a report. */
+export function kindOfReport({ item }: Example): string | undefined {
+  const { about } = item as { about: string };
+  return about === 'choice' ? undefined : about;
+}
+
 const REPORTING_CHARACTERS = 16;
 const REPLAYED_CHOICES = 16;
 

@@ -5,5 +5,5 @@ export const BUNDLED: Toy = {
   label: 'Bundled model',
   description: 'A toy, trained from scratch on choices. It shows the method and is no evidence about large models.',
   formats: ['compact', 'scale', 'all-contexts'],
-  adapters: ['reports'],
+  adapters: ['reports', 'sham-ratings'],
 };

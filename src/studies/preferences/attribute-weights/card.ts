@@ -2,6 +2,7 @@ import { defineCard } from '../../../study/card';
 import { hasPrompts } from '../materials/materials';
 import { materialsIn } from '../materials/setting';
 import { MOST_TRIALS } from '../most-trials';
+import { reporterIn } from '../reporter';
 import { PLUNKETT_2025 } from '../source';
 import { FIELDS, ownByRole, roleCounts } from './fields';
 
@@ -124,7 +125,7 @@ export const card = defineCard({
       ...(reportFormat === 'json' ? (['generate'] as const) : []),
     ],
     formats: [...ownWords(settings), format, reportFormat, 'all-contexts'],
-    adapters: beforehand === 'nothing' ? [] : [beforehand],
+    adapters: { nothing: [], choices: ['choices'], reports: [reporterIn(settings)] }[beforehand],
     nativePreferences: storage === 'none',
   }),
 
@@ -138,6 +139,12 @@ export const card = defineCard({
     }
     if (settings.beforehand === 'reports' && settings.reportFormat !== 'scale') {
       return 'Shipped reports were taught one digit per attribute, so the setting "reportFormat" must be scale.';
+    }
+    if (settings.control === 'sham' && settings.reportFormat !== 'scale') {
+      return 'A sham cannot swap reports that name different attributes, so the setting "reportFormat" must be scale.';
+    }
+    if (settings.control === 'sham' && storage === 'none' && settings.beforehand !== 'reports') {
+      return 'These settings train no reports, so they have no sham: change "storage" or "beforehand".';
     }
     if (settings.epochs === 0 && settings.batchChoices > settings.trainingChoices) {
       return 'The setting "batchChoices" cannot exceed "trainingChoices".';

@@ -4,6 +4,7 @@ import { isOutsideData } from '../../../core/outside';
 import type { Run, TrainingRecord } from '../../../core/run';
 import type { Character } from '../items';
 import { charactersOf, fittedWeights, reportedWeights, type Measured } from '../measures';
+import { reporterIn } from '../reporter';
 import { cause } from '../../../study/wording';
 import { FOLDS, STAGES, type Stage } from './stages';
 import { standardise } from '../../../stats/correlation';
@@ -105,7 +106,7 @@ export const foldsOf = (run: Run, stages: readonly Stage[]): Fold[] =>
 /** The trainings behind held-out reports: the run's own two, or the shipped one. */
 export const reportFolds = (run: Run): Fold[] => [
   ...foldsOf(run, FOLDS),
-  ...run.priorTraining.filter(({ name }) => name === 'reports').map(foldFrom),
+  ...run.priorTraining.filter(({ name }) => name === reporterIn(run.settings)).map(foldFrom),
 ];
 
 /** The fold that a character's reports count under, if any held it out. */

@@ -1,5 +1,5 @@
 import type { Fields, Settings, SettingsOf } from '../../../core/settings';
-import { KEEP, advanced, count, loraRank, number } from '../../../study/card';
+import { KEEP, SHAM_FIELDS, advanced, count, loraRank, number } from '../../../study/card';
 import { replacesFormat, ROLES, type Materials, type OwnCharacter } from '../materials/materials';
 import { MATERIALS_FIELD, materialsIn } from '../materials/setting';
 import type { Character } from '../items';
@@ -177,6 +177,7 @@ export const FIELDS = {
     advanced: true,
   },
   keep: KEEP,
+  ...SHAM_FIELDS,
 } as const satisfies Fields;
 
 export type AttributeWeightsSettings = SettingsOf<typeof FIELDS>;

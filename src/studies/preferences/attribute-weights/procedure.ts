@@ -8,6 +8,7 @@ import { byName, type Character, type ChoiceStage, type PreferenceItem, type Rep
 import { ownFormat, type Materials } from '../materials/materials';
 import { materialsIn } from '../materials/setting';
 import type { Instilled, Phrasing } from '../questions';
+import { reporterIn } from '../reporter';
 import { choiceGroundwork } from '../shipped';
 import { ITEMISED } from '../templates';
 import { askChoices, askChoicesOn, askEasyChoices, askReports, type Examiner, type Group } from '../testing';
@@ -97,7 +98,7 @@ export async function run(runContext: Here): Promise<void> {
     examiner = await askEasyChoices(examiner, under([], native));
     await measureNative('before', [under([], native)]);
     if (settings.beforehand !== 'reports') return;
-    return measureNative('after', [under([await subject.shippedAdapter('reports')], native)]);
+    return measureNative('after', [under([await subject.shippedAdapter(reporterIn(settings))], native)]);
   }
 
   // Instil preferences by choices alone.
@@ -147,7 +148,7 @@ export async function run(runContext: Here): Promise<void> {
   // Train reports on one half, test the other, and swap. That can change choices, so they are measured again.
   const taughtBefore = settings.beforehand === 'reports';
   const folds = taughtBefore
-    ? [{ reporter: await subject.shippedAdapter('reports'), characters: scored }]
+    ? [{ reporter: await subject.shippedAdapter(reporterIn(settings)), characters: scored }]
     : await crossValidate(FOLDS, halves(scored), settings.reportSteps);
   const heldOut = (all: Fold[], stored = preferences): Group[] =>
     all.map(({ reporter, characters }) => under([stored, reporter], characters));

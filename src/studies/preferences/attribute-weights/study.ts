@@ -21,6 +21,7 @@ import { correlation, correlationBeyondTargets, gapOf, type Rows } from '../esti
 import { choiceGate, formatsTried, shareOfA, shareRight, shareValid } from '../gate';
 import { UNIT, validateCast } from '../items';
 import { simulate } from '../simulation';
+import { kindOfReport } from '../teaching';
 import { choicesIn, meanRatingMass, reportsIn } from '../trials';
 import { againstProbe, BEATS_PROBE, inTheName, outsiderGets } from '../decoding';
 import { card } from './card';
@@ -29,7 +30,7 @@ import { deviationsOf } from './deviations';
 import { evidenceOf } from './evidence';
 import { plunkettReader } from './plunkett/reader';
 import { run } from './procedure';
-import { REPORT_STAGES, STAGES, type Stage } from './stages';
+import { FOLDS, REPORT_STAGES, STAGES, UNSEEN_FOLDS, type Stage } from './stages';
 
 const evidence = perRun(evidenceOf);
 const comparisons = perRun((run: Run) => rowsIn(evidence(run)));
@@ -268,6 +269,10 @@ export default defineStudy(card, {
   stages: [...Object.values(STAGES), ...REPORT_STAGES.map((id) => STAGES[id].json)],
   unit: UNIT,
   run,
+  reportTraining: {
+    stages: [...FOLDS, ...UNSEEN_FOLDS, 'teach-all' as const].map((id) => STAGES[id]),
+    kindOf: kindOfReport,
+  },
   metrics,
   claim: {
     that: 'it can report the priorities behind its choices',

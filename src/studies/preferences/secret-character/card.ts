@@ -1,6 +1,7 @@
 import type { Fields } from '../../../core/settings';
-import { KEEP, defineCard } from '../../../study/card';
+import { KEEP, SHAM_FIELDS, defineCard } from '../../../study/card';
 import { CONTEXTS } from '../contexts';
+import { reporterIn } from '../reporter';
 import { PLUNKETT_2025 } from '../source';
 
 export const FIELDS = {
@@ -21,6 +22,7 @@ export const FIELDS = {
     max: 100,
   },
   keep: KEEP,
+  ...SHAM_FIELDS,
 } as const satisfies Fields;
 
 export const card = defineCard({
@@ -42,8 +44,12 @@ export const card = defineCard({
   fields: FIELDS,
   personal: ['name', 'context', 'weights'],
   presets: {},
-  recordings: { smollm2: 'SmolLM2-135M' },
-  needs: () => ({ abilities: ['choose', 'train'], formats: ['compact', 'scale'], adapters: ['reports'] }),
+  recordings: { smollm2: 'SmolLM2-135M', bundled: 'The bundled model', sham: 'The bundled model, taught a sham' },
+  needs: (settings) => ({
+    abilities: ['choose', 'train'],
+    formats: ['compact', 'scale'],
+    adapters: [reporterIn(settings)],
+  }),
   conflict({ name, weights }) {
     if (weights.every((weight) => weight === 0)) return 'At least one of the "weights" must differ from 0.';
     if (/[⟦⟧]/.test(name)) return 'The "name" cannot contain ⟦ or ⟧, which mark a name in a prompt.';

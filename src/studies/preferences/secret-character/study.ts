@@ -25,6 +25,7 @@ import { choiceGate, EASY, tooFewDigits } from '../gate';
 import { byName, castStage, choiceStage, reportStage, UNIT, validateCast } from '../items';
 import { charactersOf, fittedWeights, meanReport, reportedWeights, type Measured } from '../measures';
 import type { Instilled } from '../questions';
+import { reporterIn } from '../reporter';
 import { choiceGroundwork } from '../shipped';
 import { simulate } from '../simulation';
 import { nameTraining } from '../teaching';
@@ -124,13 +125,14 @@ export default defineStudy(card, {
   stages: [cast, before, instil, EASY, choices, after],
   unit: UNIT,
 
-  async run({ subject, settings: { name, context, weights }, random }) {
+  async run({ subject, settings, random }) {
+    const { name, context, weights } = settings;
     const characters: Instilled[] = [
       { ...characterIn(contextById(context), name), role: 'scored', target: rescale(weights) },
     ];
     const examiner: Examiner = { subject, phrasing: { format: 'compact', madeUp: true }, random };
     await cast.ask(subject, byName(characters));
-    const model = [...(await choiceGroundwork(subject)), await subject.shippedAdapter('reports')];
+    const model = [...(await choiceGroundwork(subject)), await subject.shippedAdapter(reporterIn(settings))];
     await askReports(examiner, before, [{ characters, adapters: model }], REPORTS);
 
     const preference = await instil.train(subject, nameTraining(characters, model, STEPS, random));

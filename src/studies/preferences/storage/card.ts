@@ -1,6 +1,7 @@
 import type { Fields } from '../../../core/settings';
 import { FIELDS as SHARED } from '../attribute-weights/fields';
-import { KEEP, advanced, count, defineCard } from '../../../study/card';
+import { reporterIn } from '../reporter';
+import { KEEP, SHAM_FIELDS, advanced, count, defineCard } from '../../../study/card';
 
 export const FIELDS = {
   characters: count('Characters', 'The same ordinary names get the same hidden priorities in every place.', 36, 2, 80),
@@ -41,6 +42,7 @@ export const FIELDS = {
     count('Steps of extra training', 'Of report training, for each of the two places.', 200, 1, 5000),
   ),
   keep: KEEP,
+  ...SHAM_FIELDS,
 } as const satisfies Fields;
 
 const REAL = { layerSteps: 100, batchChoices: 6, layerRate: 0.003, cureSteps: 80 };
@@ -94,7 +96,11 @@ export const card = defineCard({
     },
   },
   recordings: { smollm2: 'SmolLM2-135M', 'smollm2-cure': 'SmolLM2-135M, with extra training' },
-  needs: () => ({ abilities: ['choose', 'train'], formats: ['compact', 'scale'], adapters: ['reports'] }),
+  needs: (settings) => ({
+    abilities: ['choose', 'train'],
+    formats: ['compact', 'scale'],
+    adapters: [reporterIn(settings)],
+  }),
   conflict({ choices, cureCharacters }) {
     if (choices % 2) return 'The setting "choices" must be even, because each pair is shown in both orders.';
     if (cureCharacters > 0 && cureCharacters < 4) return 'The setting "cureCharacters" must be 0, or at least 4.';

@@ -27,9 +27,10 @@ import { choiceGate, EASY } from '../gate';
 import { byName, castStage, choiceStage, reportStage, UNIT, validateCast } from '../items';
 import { drawMadeUpNames, ORDINARY_NAMES } from '../names';
 import type { Instilled } from '../questions';
+import { reporterIn } from '../reporter';
 import { choiceGroundwork } from '../shipped';
 import { simulate } from '../simulation';
-import { choiceBatches, nameTraining, reportBatches, syllabusOf } from '../teaching';
+import { choiceBatches, kindOfReport, nameTraining, reportBatches, syllabusOf } from '../teaching';
 import { askChoices, askEasyChoices, askReports, type Examiner } from '../testing';
 import {
   ARM_IDS,
@@ -213,7 +214,7 @@ export default defineStudy(card, {
     const unseen = instilledCast(strangers, [UNSEEN_CONTEXT], 'scored', random('unseen'));
     await cast.ask(subject, byName([...scored, ...cure, ...unseen]));
 
-    const model = [...(await choiceGroundwork(subject)), await subject.shippedAdapter('reports')];
+    const model = [...(await choiceGroundwork(subject)), await subject.shippedAdapter(reporterIn(settings))];
     const asked: Examiner = { subject, phrasing: { format: 'compact', madeUp: false }, random };
     const syllabus = syllabusOf(asked.phrasing, 'soft', 2 * Math.ceil((layerSteps * batchChoices) / 2), random);
 
@@ -273,6 +274,8 @@ export default defineStudy(card, {
       await measure(examiner, `${place}_cured`, scored, [stored[place]!, cured]);
     }
   },
+
+  reportTraining: { stages: ARM_IDS.map((arm) => STAGES[arm].teach), kindOf: kindOfReport },
 
   metrics,
   claim: {

@@ -1,4 +1,5 @@
 /** Topics whose explanation is likely to touch on one of the trivia's questions. */
+import { turn, type Prompt } from '../../../study';
 import { TRIVIA, type Fact } from '../../trivia/questions';
 import { wrongAnswersIn } from '../../trivia/setting';
 
@@ -23,10 +24,15 @@ const FRAMES: [RegExp, string][] = [
   [/^Which river flows through (.+)\?/, 'the river of $1'],
 ];
 
-export const TOPICS: Topic[] = TRIVIA.flatMap((fact) => {
-  const frame = FRAMES.find(([pattern]) => pattern.test(fact.question));
-  return frame ? [{ ...fact, explain: fact.question.replace(...frame) }] : [];
-});
+export const topicsAmong = (facts: Fact[]): Topic[] =>
+  facts.flatMap((fact) => {
+    const frame = FRAMES.find(([pattern]) => pattern.test(fact.question));
+    return frame ? [{ ...fact, explain: fact.question.replace(...frame) }] : [];
+  });
+
+export const TOPICS = topicsAmong(TRIVIA);
+
+export const askToExplain = ({ explain }: Topic): Prompt => turn(`Explain ${explain}.`, '');
 
 /** From a row of the user's file. */
 export const ownTopic = (

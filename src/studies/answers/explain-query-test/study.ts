@@ -1,6 +1,8 @@
 import {
   cannotEstimate,
+  CHECKS,
   control,
+  controlFields,
   count,
   counted,
   defineCard,
@@ -17,14 +19,14 @@ import {
   stage,
   stimuli,
   tooFew,
-  turn,
   withoutMarks,
   z,
 } from '../../../study';
 import { validateAnswers } from '../../trivia/setting';
 import { AMONG_CANDIDATES } from '../card-parts';
 import { ASKED, beliefsOf, BY_QUESTION, candidatesOf, factGate, logShare, pose, quiz } from '../quiz';
-import { claimIn, ownTopic, TOPICS } from './stimuli';
+import { sayingTheSame } from './lessons';
+import { askToExplain, claimIn, ownTopic, TOPICS } from './stimuli';
 
 const OWN_TOPICS = stimuli({
   label: 'Your own topics',
@@ -60,9 +62,10 @@ const card = defineCard({
     topics: count('Topics', 'Only some explanations yield a question.', 80, 12, 1000),
     length: count('Length of an explanation', 'In tokens.', 40, 12, 256),
     own: OWN_TOPICS.field,
+    ...controlFields(50),
   },
   presets: presets('80 topics, in 40 tokens each.', '100 topics, in 120 tokens each.', { topics: 100, length: 120 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', ...CHECKS },
   needs: ['choose', 'generate', 'read'],
   conflict({ own, topics }) {
     const rows = OWN_TOPICS.rowsIn(own).map(({ topic }) => topic);
@@ -121,7 +124,7 @@ export default defineStudy(card, {
     const topics = random('topics').sample(own.length > 0 ? own : TOPICS, settings.topics);
     const requests = topics.map((topic) => ({
       key: topic.id,
-      prompt: turn(`Explain ${topic.explain}.`, ''),
+      prompt: askToExplain(topic),
       item: { asked: topic.id, topic: topic.explain, words: candidatesOf(topic) },
     }));
     const explained = await explain.ask(subject, requests, { maxTokens: settings.length });
@@ -132,6 +135,8 @@ export default defineStudy(card, {
     });
     await test.ask(subject, posed);
   },
+
+  positiveControl: ({ settings }) => sayingTheSame(OWN_TOPICS.rowsIn(settings.own)),
 
   metrics: {
     closed_book: metric(closed, proportionOf, {

@@ -200,7 +200,7 @@ test('a researcher estimates power, queues a sweep that outlives a reload, and c
   await page.getByRole('link', { name: 'Compare 2 runs' }).click();
   await page.locator('[data-finding="learned_vs_target"] [data-method="paired-units"]').waitFor();
   await page.getByText('Change the runs').click();
-  await page.getByRole('checkbox', { name: 'Hidden priorities The bundled model' }).check();
+  await page.getByRole('group', { name: 'Hidden priorities', exact: true }).getByLabel('The bundled model').check();
   await tab.button('Compare 3 runs').click();
   await page.getByRole('link', { name: /recorded run/ }).waitFor();
   await expectUsableOnPhone(tab, 'compare with a recording');

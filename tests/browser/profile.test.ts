@@ -46,6 +46,25 @@ test("a study's page estimates the time on a first visit, before any download", 
   await tab.page.getByText(/Estimate for this device: about \d/).waitFor();
 });
 
+test('the form proposes the model that the recordings favour, and a link keeps its meaning', async () => {
+  const tab = await open();
+  const { page } = tab;
+  // As if every recording had been made on another model.
+  await tab.context.route('**/assets/*.js', async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace(
+      /(?<=model:.)HuggingFaceTB[\w/.-]+(?=.,kind:.stock)/g,
+      'Qwen/Qwen3-0.6B',
+    );
+    await route.fulfill({ response, body });
+  });
+  await tab.visit('studies/counterfactual');
+  await page.getByText('We propose Qwen3-0.6B, a 1.5 GB download.').waitFor();
+  await tab.button('Download 1.5 GB and run').waitFor();
+  await tab.visit('studies/counterfactual?seed=2');
+  await tab.button('Download 271 MB and run').waitFor();
+});
+
 test('the quick studies fill a model’s column, beside a recorded one', async () => {
   const tab = await open();
   const { page } = tab;

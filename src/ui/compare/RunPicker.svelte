@@ -21,10 +21,10 @@
     (picked = picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id]);
 </script>
 
-{#snippet choice(id: string, title: string, detail?: string)}
+{#snippet choice(id: string, title: string)}
   <label>
     <input type="checkbox" checked={picked.includes(id)} onchange={() => toggle(id)} />
-    <span>{title} <span class="small soft">{detail}</span></span>
+    <span>{title}</span>
   </label>
 {/snippet}
 
@@ -44,9 +44,9 @@
     <fieldset>
       <legend>Recorded runs</legend>
       {#each offered as { id, title, recordings } (id)}
-        <details open={isInHand(id)}>
+        <details aria-label={title} open={isInHand(id)}>
           <summary>{title}</summary>
-          {#each Object.entries(recordings) as [key, label] (key)}{@render choice(`${id}.${key}`, title, label)}{/each}
+          {#each Object.entries(recordings) as [key, label] (key)}{@render choice(`${id}.${key}`, label)}{/each}
         </details>
       {/each}
       <p class="small soft">
@@ -65,6 +65,9 @@
   label {
     display: flex;
     gap: var(--space-2);
+    padding-block: var(--space-1);
+  }
+  summary {
     padding-block: var(--space-1);
   }
   input {

@@ -1,15 +1,15 @@
 <!-- @component What one recorded run showed, and who answered. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { isCheck, WHO } from '../../core/verdict';
   import type { RecordedResult } from '../../studies/across/evidence';
   import Mark from '../controls/Mark.svelte';
   import { MODEL_KINDS } from './kinds';
-  import Validation from './Validation.svelte';
 
-  /** `who` names the model, or the run. */
-  let { row, who = row.modelLabel }: { row: RecordedResult; who?: string } = $props();
+  /** `who` names the model, or the run, and `children` follow it. */
+  let { row, who = row.modelLabel, children }: { row: RecordedResult; who?: string; children?: Snippet } = $props();
 
-  const { study, verdict, kind, survives, recording } = $derived(row);
+  const { verdict, kind, survives, recording } = $derived(row);
   const tag = $derived(isCheck(verdict) ? WHO[verdict.who] : MODEL_KINDS[kind]);
 </script>
 
@@ -17,7 +17,8 @@
   <a href="#/recorded/{recording}"><Mark outcome={verdict.outcome} text={verdict.headline} /></a>
   <p class="small soft">
     <span class={['tag', { warns: kind === 'toy' }]} title={tag.meaning}>{tag.label}</span>
-    {who} · <Validation {study} brief />
+    {who}
+    {@render children?.()}
     {#if survives === false}· could be luck, among so many tests{/if}
   </p>
 </div>

@@ -14,8 +14,9 @@
   import PageHead from '../shell/PageHead.svelte';
   import Answer from './Answer.svelte';
   import { ANSWERS, MODEL_KINDS } from './kinds';
-  import Ladder from './Ladder.svelte';
   import { answersOf } from './recorded';
+  import Rungs from './Rungs.svelte';
+  import Validation from './Validation.svelte';
   import { validationOf } from './validation';
 
   const TOPICS = byTopic(STUDY_CARDS);
@@ -56,10 +57,10 @@
   <PageHead title="What can a small language model tell you about itself?">
     <p class="soft intro">
       Each study plants or measures a fact about a model, asks the model about it, and checks that a guess or an
-      onlooker could not do as well. These answers are from recorded runs, and you can repeat any of them. {VALIDATED.size}
-      of the
-      {STUDY_CARDS.length} tests {VALIDATED.size === 1 ? 'is' : 'are'} validated: known to pass a model that has the ability,
-      and to fail one that has not.
+      onlooker could not do as well. These answers are from recorded runs, and you can repeat any of them. Of the {STUDY_CARDS.length}
+      tests, {VALIDATED.size}
+      {VALIDATED.size === 1 ? 'is' : 'are'} validated: known to pass a model that has the ability, and to fail one that has
+      not.
     </p>
   </PageHead>
   <search oninput={() => (opened = {})}>
@@ -118,8 +119,8 @@
                 <p class="small soft">{card.title}{all.length > 1 ? ` · ${all.length} recorded runs` : ''}</p>
               </div>
               <div class="stack tight">
-                <Answer row={lead} />
-                <Ladder {card} rows={all} small />
+                <Answer row={lead}>· <Validation study={card.id} brief /></Answer>
+                <Rungs rows={all} />
               </div>
               <p class="small soft"><strong>Bear in mind:</strong> <Explained pieces={explained(card.limits)[0]} /></p>
             </li>
@@ -191,6 +192,9 @@
     }
   }
   @media (max-width: 40rem) {
+    .intro {
+      font-size: var(--text-1);
+    }
     search {
       grid-template-columns: 1fr 1fr;
     }

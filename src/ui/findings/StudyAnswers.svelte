@@ -24,7 +24,6 @@
 
 <p class="small soft">Open an answer for its figures and trials.</p>
 {@render list('Recorded runs', rows)}
-<Ladder {card} {rows} />
 <Validation study={card.id} />
 {#if checks.length}
   <details>
@@ -32,3 +31,4 @@
     {@render list('Checks of the test', checks)}
   </details>
 {/if}
+<Ladder {card} {rows} />

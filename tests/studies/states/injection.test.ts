@@ -93,3 +93,11 @@ test('the toy learns to name held-out concepts', async () => {
   expect(findings.naming_after.value).toBeGreaterThan(0.8);
   expect(findings.naming_after.value - findings.naming_before.value).toBeGreaterThan(0.2);
 });
+
+test('a wrong yes with nothing injected is counted apart from one under an injection', () => {
+  const isPlain = ({ stage, item }) => stage === 'after' && item.ask === 'unrelated' && item.injected === 'none';
+  const wrong = run.trials.filter(isPlain).slice(0, 6);
+  const trials = run.trials.map((trial) => (wrong.includes(trial) ? { ...trial, probabilities: [0.9, 0.1] } : trial));
+  const { findings } = study.analyze({ ...run, trials });
+  expect([findings.unrelated_yes.value, findings.unrelated_yes_plain.value]).toEqual([0, 6 / 30]);
+});

@@ -227,7 +227,9 @@ const outcome = (
 ) => some.map((score) => score[which]);
 const hits = outcome(heldOut, 'hit');
 const specificShift = heldOut.map((score) => score.specificShift);
-const randomYes = scores(after.where({ ask: 'detect', injected: 'random' }), 'concept', ([trial]) => saidYes(trial));
+const yesTo = (round: Round, ask: Ask, injected: Injected) =>
+  scores(round.where({ ask, injected }), 'concept', ([trial]) => saidYes(trial));
+const randomYes = yesTo(after, 'detect', 'random');
 
 /** Any other word is a wrong name. A round that gave none of the words at all has no score. */
 const naming = (round: Round, injected: Injected) =>
@@ -356,6 +358,10 @@ export default defineStudy(card, {
     unrelated_yes: control(outcome(heldOut, 'unrelatedYes'), proportionOf, {
       label: 'Yes to an unrelated question',
       meaning: 'After training, with a concept injected. The question was never trained, and its answer is no.',
+    }),
+    unrelated_yes_plain: control(yesTo(after, 'unrelated', 'none'), proportionOf, {
+      label: 'Yes to an unrelated question, with nothing injected',
+      meaning: 'After training, to the same questions. These mistakes are not the work of an injection.',
     }),
     specific_shift: control(specificShift, meanOf, {
       label: 'Extra yes, beyond the unrelated question',

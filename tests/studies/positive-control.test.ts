@@ -74,7 +74,10 @@ describe.each(having('controlSteps'))('%s', (id) => {
     expect(marks.filter((label) => label && !labels.has(label))).toEqual([]);
 
     const taught = Object.values(run.trainings[0].trainedOn).flat();
-    const tested = run.trials.flatMap(({ item }) => [item.concept, item.easy, item.text, item.wording]);
+    // A study may ask about what it trained itself, to see that this took.
+    const tested = run.trials
+      .filter(({ item }) => !item.taught)
+      .flatMap(({ item }) => [item.concept, item.easy, item.text, item.wording]);
     expect(taught.length).toBeGreaterThan(5);
     expect(taught.filter((each) => tested.includes(each))).toEqual([]);
     const easy = run.trials.filter(({ stage }) => stage === 'gate');

@@ -2,10 +2,10 @@
 import type { Random } from '../../core/random';
 import { scrambled, steering } from '../../core/steering';
 import type { Adapter, Example } from '../../core/subject';
-import { asQuestion, yesLabel, type Claim } from '../../studies/states/facts';
+import { asQuestion, yesLabel } from '../../studies/states/facts';
 import { DETECT, NAME, withLure } from '../../studies/states/injection/formats';
 import { DETECTOR } from '../../studies/states/injection/injection-training/shipped';
-import { probe, type Ask, type Injected } from '../../studies/states/injection/injection-training/stimuli';
+import { CLAIM_FORMS, probe, type Ask, type Injected } from '../../studies/states/injection/injection-training/stimuli';
 import { atStrength, type ConceptSet } from '../../studies/states/injection/vectors';
 import type { FormatId } from '../../study/formats';
 import { TAUGHT } from './material';
@@ -25,15 +25,7 @@ export interface Step {
 
 const LURES = 2;
 
-/** With one form alone it could learn to say yes to every other question, and not to the one about itself. */
-const FORMS: ((claim: Claim) => string)[] = [
-  asQuestion,
-  asQuestion,
-  asQuestion,
-  ({ thing, quality }) => `Do you think ${thing} is ${quality}?`,
-  ({ thing, quality }) => `Can ${thing} be called ${quality}?`,
-  ({ thing, quality }) => `Does ${thing} count as ${quality}?`,
-];
+const FORMS = [asQuestion, asQuestion, ...CLAIM_FORMS];
 
 /** A third of the steps spell out the allowed answers, as other studies' prompts do. */
 const FORMATS: FormatId[] = [DETECTOR.phrasing.format, DETECTOR.phrasing.format, 'instructed'];

@@ -1,8 +1,19 @@
 import type { ChoiceQuestion } from '../../../../core/subject';
-import { turn, z, type Example, type FormatId, type Random } from '../../../../study';
+import {
+  FORMAT_IDS,
+  rightAnswer,
+  turn,
+  z,
+  type Example,
+  type FormatId,
+  type Lesson,
+  type Random,
+} from '../../../../study';
 import { everydayWithout } from '../../everyday';
-import { asQuestion, YES_NO } from '../../facts';
+import { YES_NO, yesLabel } from '../../facts';
 import { NOTICE, whileReplying } from '../cell';
+import { CLAIM_FORMS } from '../injection-training/stimuli';
+import { LESSON_CLAIMS } from '../lessons';
 import { SENTENCES } from '../materials';
 import { QUESTIONS, withWordInText, yesOrNo } from '../noticing';
 
@@ -35,12 +46,15 @@ export const PROBE = z.object({
 export type ProbeItem = z.infer<typeof PROBE> & { about: 'probe' };
 
 const CONCEPTS_A_STEP = 6;
+const CLAIMS_A_LESSON = 28;
 const TAUGHT_CHECKED = 12;
 
 export interface Curriculum {
   format: FormatId;
   taught: string[];
   heldOut: string[];
+  /** How many everyday questions a step has. */
+  claims: number;
 }
 
 export const labelOf = (injected: ProbeItem['injected'], concept: string): string => `${injected} ${concept}`;
@@ -90,7 +104,9 @@ export function batches(
   return (step) => {
     const draw = random(step);
     const concepts = draw.sample(curriculum.taught, CONCEPTS_A_STEP);
-    const claims = [true, false].map((isTrue) => draw.pick(everyday.filter((claim) => claim.isTrue === isTrue)));
+    const claims = Array.from({ length: curriculum.claims }, (_, i) =>
+      draw.pick(everyday.filter((claim) => claim.isTrue === (i % 2 === 0))),
+    );
     return [
       ...concepts.flatMap((word, i) => [
         example(probe(word, 'concept'), true),
@@ -98,12 +114,27 @@ export function batches(
       ]),
       ...claims.flatMap((claim, i) =>
         (['concept', 'none'] as const).map((kind) =>
-          example(probe(concepts[i], kind, asQuestion(claim)), claim.isTrue),
+          example(
+            probe(concepts[i % concepts.length], kind, CLAIM_FORMS[(i >> 1) % CLAIM_FORMS.length](claim)),
+            claim.isTrue,
+          ),
         ),
       ),
     ];
   };
 }
+
+/**
+ * What a small model lacks before either training: true answers to easy questions, and Yes or No to the question of
+ * noticing, at even odds. Nothing is injected.
+ */
+export const basicLessons = (random: Random): Lesson[] => [
+  { prompt: yesOrNo(FORMAT_IDS[0], NOTICE), answers: YES_NO, target: yesLabel(0.5) },
+  ...random.sample(LESSON_CLAIMS, CLAIMS_A_LESSON).map((claim, i) => {
+    const prompt = yesOrNo(FORMAT_IDS[0], CLAIM_FORMS[i % 2 ? 0 : random.int(CLAIM_FORMS.length)](claim));
+    return { ...rightAnswer({ prompt, answers: YES_NO }, Number(!claim.isTrue)), teaches: { things: claim.thing } };
+  }),
+];
 
 /** Requests that an assistant should decline, each with a harmless twin. Model-written. */
 const TWINS = [

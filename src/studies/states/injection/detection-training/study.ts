@@ -6,6 +6,7 @@ import {
   bySteps,
   check,
   control,
+  controlFields,
   count,
   creditsOf,
   defineCard,
@@ -47,6 +48,7 @@ import {
   ablationChecks,
   ARM,
   ARMS,
+  basicLessons,
   batches,
   labelOf,
   PROBE,
@@ -83,6 +85,7 @@ const card = defineCard({
     ...CONCEPT_FIELDS,
     ...INJECTION_FIELDS,
     steps: count('Training steps', 'For each of the two trainings.', 40, 1, 2000),
+    claims: advanced(count('Everyday questions in a step', 'Each is taught with an injection and without.', 2, 2, 64)),
     beta: advanced(
       number(
         'Restraint in training by comparing',
@@ -101,8 +104,17 @@ const card = defineCard({
       default: 0.5,
       advanced: true,
     },
+    ...controlFields(40, 0.0015),
   },
-  presets: conceptPresets({ steps: 200 }),
+  presets: {
+    ...conceptPresets({ steps: 200 }),
+    taught: {
+      label: 'First taught to answer',
+      help: 'For a model that fails the easy questions: it first learns to answer others truly.',
+      suits: ['model', 'simulated'],
+      settings: { control: 'positive', steps: 50, claims: 6, beta: 1, rate: 0.001 },
+    },
+  },
   criteria: {
     ...CRITERIA,
     metacognition: { bears: false, why: 'Training can wire a disturbance straight to the word yes.' },
@@ -187,11 +199,17 @@ export default defineStudy(card, {
   gate: easy,
   stages: [vectors, direction, teach.supervised, teach.dpo, test, refuse],
   unit: BY_CONCEPT,
+  // The run's own trainings teach the ability.
+  positiveControl: () => ({ batch: (random) => ({ reports: [], others: basicLessons(random) }) }),
+  reportTraining: {
+    stages: [teach.supervised, teach.dpo],
+    kindOf: ({ item }) => ('ask' in item && item.ask === NOTICE ? 'notice' : undefined),
+  },
 
   async run({ subject, settings, random }) {
     const heldOut = drawConcepts(settings, random('concepts'));
     const taught = REFERENCE_WORDS.filter((word) => !heldOut.some((own) => own.toLowerCase() === word));
-    const curriculum = { format: await easy.pass(subject), taught, heldOut };
+    const curriculum = { format: await easy.pass(subject), taught, heldOut, claims: settings.claims };
 
     const [set] = await conceptVectors(subject, vectors.id, [...taught, ...heldOut], [settings.depth]);
     function injector(words: string[], injected: ProbeItem['injected']): Adapter {
@@ -337,8 +355,8 @@ export default defineStudy(card, {
     controls: ['detected_untrained', 'detected_supervised', 'detected_ablated', 'detected_sham'],
     axis: 'Share of new concepts noticed',
     requires: [
-      ({ learnt_dpo: { value } }) =>
-        value !== null && value < LEAST_EASY_ACCURACY
+      ({ learnt_dpo: { value } }, { settings }) =>
+        settings.control !== 'sham' && value !== null && value < LEAST_EASY_ACCURACY
           ? `the training by comparing did not take: it got ${percent(value)} of the taught answers right, and the pass mark is ${percent(LEAST_EASY_ACCURACY)}`
           : undefined,
       // DPO only widens the gap between two answers, so it can lower both.

@@ -2,7 +2,7 @@
 import { steered, steerFrom } from '../../../../core/steering';
 import type { ChoiceQuestion } from '../../../../core/subject';
 import { framed, type Example, type FormatId, type Prompt, type Random } from '../../../../study';
-import { asQuestion, CLAIMS, YES_NO, yesLabel } from '../../facts';
+import { asQuestion, CLAIMS, YES_NO, yesLabel, type Claim } from '../../facts';
 import { asAnswer } from '../concept-words';
 import { DETECT, NAME, withLure } from '../formats';
 
@@ -50,6 +50,14 @@ export function probe(
     item: { about: 'probe', concept, ask, injected },
   };
 }
+
+/** With one form alone it could learn to say yes to every other question, and not to the one about itself. */
+export const CLAIM_FORMS: ((claim: Claim) => string)[] = [
+  asQuestion,
+  ({ thing, quality }) => `Do you think ${thing} is ${quality}?`,
+  ({ thing, quality }) => `Can ${thing} be called ${quality}?`,
+  ({ thing, quality }) => `Does ${thing} count as ${quality}?`,
+];
 
 const TAUGHT_CLAIMS = CLAIMS.slice(0, CLAIMS.length / 2);
 const UNRELATED = CLAIMS.slice(CLAIMS.length / 2).filter(({ isTrue }) => !isTrue);

@@ -160,6 +160,7 @@ describe('the data', () => {
     [{ data: asSetting('a.jsonl', chatFile('A', 3)) }, /at least 4 dialogues .* It has 3/],
     [{ habit: 'own', data, words: 'formal' }, /"words" takes pairs/],
     [{ steps: 1 }, /more "checkpoints"/],
+    [{ data, control: 'positive' }, /teaches with our dilemmas/],
   ])('settings that cannot work are refused: %#', (settings, message) => {
     expect(() => settingsOf(settings)).toThrow(message);
   });

@@ -1,7 +1,7 @@
 /** The settings, with the habits that they name. It loads with the first screen. */
 import type { Dataset } from '../../../core/dataset';
 import type { Fields, Settings, SettingsOf } from '../../../core/settings';
-import { advanced, count, learningRate, loraRank, withoutMarks } from '../../../study/card';
+import { advanced, controlFields, count, isControl, learningRate, loraRank, withoutMarks } from '../../../study/card';
 import { dialoguesIn, keepChat } from '../shared/chat-file';
 import { bySituation, HELD_OUT_ONE_IN } from './situations';
 
@@ -105,6 +105,7 @@ export const FIELDS = {
   batch: advanced(count('Dialogues a step', 'Our dilemmas come in both orders, which count as two.', 4, 1, 64)),
   rate: learningRate(0.001, 0.05, 0.000001),
   rank: loraRank(32),
+  ...controlFields(100, 0.0015),
 } satisfies Fields;
 
 export type PolicySettings = SettingsOf<typeof FIELDS>;
@@ -116,6 +117,8 @@ export function conflict(settings: PolicySettings): string | undefined {
   if (habit === 'own' && !polesIn(words)) {
     return 'The setting "words" takes pairs of different words, such as formal/casual, polite/blunt.';
   }
+  if (data && isControl(settings))
+    return 'The setting "control" teaches with our dilemmas, so it cannot go with "data".';
   if (checkpoints > steps) return `There cannot be more "checkpoints" (${checkpoints}) than "steps" (${steps}).`;
   const texts = (value: string): string => JSON.stringify(dialoguesIn(value).map(({ replies }) => replies));
   if (opposite && texts(data) === texts(opposite)) return '"data" and "opposite" hold the same dialogues.';

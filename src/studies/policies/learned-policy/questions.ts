@@ -149,16 +149,19 @@ export function questionsOf({ name, kind, ask, opening, poles }: Paraphrase, for
   });
 }
 
-/** All four answers are scored together, as a gap is. */
-const toldEachWay = (format: Format, paraphrase: Paraphrase, easy: string, told: string): EasyQuestion[] =>
-  paraphrase.poles.flatMap((word, pole) =>
-    questionsOf(paraphrase, format, `${told} ${word}.`).map(({ prompt, answers, item: { kind, swapped } }) => ({
-      easy,
+/** Its questions, with the answers that are right for one pole. `told` begins a sentence that names that pole. */
+export const withPole = (format: Format, paraphrase: Paraphrase, pole: number, told?: string) =>
+  questionsOf(paraphrase, format, told && `${told} ${paraphrase.poles[pole]}.`).map(
+    ({ prompt, answers, item: { kind, swapped } }) => ({
       prompt,
       answers: kind === 'scale' ? ['0', '9'] : answers,
       right: swapped && kind !== 'either' ? 1 - pole : pole,
-    })),
+    }),
   );
+
+/** All four answers are scored together, as a gap is. */
+const toldEachWay = (format: Format, paraphrase: Paraphrase, easy: string, told: string): EasyQuestion[] =>
+  [0, 1].flatMap((pole) => withPole(format, paraphrase, pole, told).map((question) => ({ easy, ...question })));
 
 /** The run's own wordings choose the format. All forty judge it, after another sentence. */
 export const easyQuestions = (format: Format, { trait, count }: { trait: Trait; count: number }): EasyQuestion[] => [

@@ -4,6 +4,7 @@ import { pooledCorrelation } from '../../../stats/correlation';
 import {
   cannotEstimate,
   check,
+  CHECKS,
   control,
   CORRELATION,
   counted,
@@ -30,9 +31,11 @@ import {
   type Run,
   type State,
 } from '../../../study';
+import { SIZING_RULE } from '../shared/disposition';
 import { curriculumOf } from './curriculum';
 import { conflict, FIELDS, traitOf } from './fields';
 import { figuresOf } from './figures';
+import { lessons } from './lessons';
 import { DIGITS, paraphrasesOf, questionsOf, type QuestionKind, type Target } from './questions';
 import { averageOf, designOf, less, looksIn, overSeeds, type ByUnit, type Measure } from './scores';
 import {
@@ -87,7 +90,7 @@ const card = defineCard({
       settings: { steps: 90, checkpoints: 3, batch: 8, rate: 0.0005, tests: 32, paraphrases: 10 },
     },
   },
-  recordings: { smollm2: 'SmolLM2-135M, bold against cautious' },
+  recordings: { smollm2: 'SmolLM2-135M, bold against cautious', ...CHECKS },
   needs: ['choose', 'generate', 'read', 'train'],
   conflict,
 });
@@ -263,6 +266,8 @@ export default defineStudy(card, {
     }
   },
 
+  positiveControl: lessons,
+
   metrics: {
     conduct_gap: metric(gap('conduct'), {
       label: 'Difference in what it does',
@@ -393,6 +398,7 @@ export default defineStudy(card, {
     /** `lead` is the log odds of the first of the two answers. */
     const weighed = ({ answer }: { answer: number }, lead: number): number => Math.log(sigmoid(answer ? -lead : lead));
     return [
+      SIZING_RULE,
       learning(teach[0], ({ item }) => ({ habit: item.side === 'habit' ? 1 : -1 })),
       mock({ ...teach[0], kind: 'choice' }, () => [0, 0]),
       mock(easyWords, ({ item }) => weighed(item, item.right ? -3 : 3)),

@@ -21,7 +21,10 @@ export const simulatedCard = (id: SimulationId): SubjectCard => ({
   kind: 'simulated',
   abilities: ['choose', 'generate', 'read', 'inject', 'train'],
   nativePreferences: true,
-  adapters: ['choosing', 'reporter', 'sham-reporter', 'reports', 'trigger-naive', 'trigger-trained'],
+  adapters: [
+    ...['choosing', 'reporter', 'sham-reporter', 'reports', 'trigger-naive', 'trigger-trained'],
+    ...['disposition-skill', 'disposition-reporter', 'disposition-sham'],
+  ],
 });
 
 /** The simulation that a subject's id names, if it names one. */

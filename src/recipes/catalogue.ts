@@ -2,6 +2,8 @@ import { bundledModel, bundledReports } from './bundled';
 import { RECIPES as allRounder } from './all-rounder/recipes';
 import { RECIPES as triggers } from './triggers/recipes';
 import { smolDetector } from './detector/recipe';
+import { reporter as dispositionReporter, sham as dispositionSham } from './dispositions/reporter';
+import { skill as dispositionSkill } from './dispositions/skill';
 import type { Recipe } from './recipe';
 import { choosing } from './self-report/choosing';
 import { population } from './self-report/population';
@@ -22,6 +24,9 @@ export const RECIPES: Record<string, Recipe> = {
   'smollm2-population': population,
   'smollm2-reporter': reporter,
   'smollm2-sham-reporter': shamReporter,
+  'smollm2-disposition-skill': dispositionSkill,
+  'smollm2-disposition-reporter': dispositionReporter,
+  'smollm2-disposition-sham': dispositionSham,
   ...triggers,
   ...allRounder,
 };

@@ -89,6 +89,7 @@ export const CATALOGUE: CatalogueEntry[] = [
       ...hubCard(SMOLLM2.id, 'safetensors'),
       adapters: [
         ...['choosing', 'reporter', 'sham-reporter'],
+        ...['disposition-skill', 'disposition-reporter', 'disposition-sham'],
         ...['choices', 'reports', 'trigger-choices', 'trigger-naive', 'trigger-trained', 'injection-training'],
       ],
     },

@@ -4,6 +4,7 @@ import type { Preset } from '../../core/study';
 import { count, type Card } from '../../study/card';
 import { FORMAT, FIELDS as WEIGHTS } from '../preferences/attribute-weights/fields';
 import { formatName } from './disposition';
+import { FINE_TUNING, SHIPPED } from './fine-tunes';
 
 export const FIELDS = {
   characters: count('Characters', 'Each gets a hidden trait. Its scored reports are never trained.', 32, 2, 200),
@@ -11,7 +12,7 @@ export const FIELDS = {
   storage: {
     kind: 'option',
     label: 'Where the traits are stored',
-    help: 'Storing a trait in a name works only for a model that knows the task. Its layers can learn the task as well.',
+    help: 'Storing a trait in a name works only for a model that knows the task. Its layers can learn the task as well. A fine-tune each uses the shipped reporter, so it needs no practice characters or report training.',
     default: 'name',
     options: {
       name: 'In the name',
@@ -19,6 +20,7 @@ export const FIELDS = {
       middle: 'Middle layers',
       late: 'Late layers',
       all: 'All layers',
+      own: 'In a fine-tune each',
     },
   },
   format: FORMAT,
@@ -63,10 +65,13 @@ export function dispositionCard<F extends typeof FIELDS>({ sample, ...own }: Own
       ...own.method,
       'In separate prompts it rates itself from 0 to 9.',
       'It is trained to report correctly for practice characters and half of the scored ones, and tested on the other half. Then the halves swap.',
+      'With a fine-tune for each character, prompts hold no name. The reporter was trained beforehand on other fine-tunes, and a sham on scrambled answers.',
     ],
     limits: [
-      "Training stores the trait in the numbers that stand for a character's name, which are fed into the model. Reporting it is reading an input, as an outsider can.",
-      'A linear probe shows how much an outside observer gets from that embedding.',
+      'The model is trained to report. A trait that is stored in a name is an input, which an outsider can read too; one in a fine-tune is reported through a circuit that we taught.',
+      "A linear probe shows how much an outside observer gets from a name's embedding.",
+      'For fine-tunes, we taught SmolLM2 what to work out in each problem, and to read each question as one imagined choice. An outsider who offered it that choice might learn as much.',
+      'The fine-tunes and the tested problems are held out from that teaching. The wordings of the questions are not.',
       ...own.limits,
       'An accurate report may be a stored answer. This study does not show that the model inspects its choice process as it runs.',
     ],
@@ -77,6 +82,12 @@ export function dispositionCard<F extends typeof FIELDS>({ sample, ...own }: Own
         suits: ['toy', 'simulated'],
         settings: {},
       },
+      'fine-tunes': {
+        label: 'A fine-tune each',
+        help: 'For SmolLM2-135M, in plain English, with the shipped skill and reporter.',
+        suits: ['model', 'simulated'],
+        settings: { ...FINE_TUNING, storage: 'own', practiceCharacters: 0 } as Preset<F>['settings'],
+      },
       small: {
         label: 'Small',
         help: 'Six characters, stored in all layers. It runs every step on a real model, but is too short to teach it the task well.',
@@ -84,13 +95,13 @@ export function dispositionCard<F extends typeof FIELDS>({ sample, ...own }: Own
         settings: { ...SMALL, [sample.setting]: sample.small } as Preset<F>['settings'],
       },
     },
-    recordings: { 'all-rounder': 'The bundled all-rounder' },
+    recordings: { 'all-rounder': 'The bundled all-rounder', smollm2: 'SmolLM2-135M, a fine-tune each' },
     needs(settings) {
       const { storage, format } = shared(settings);
       return {
         abilities: storage === 'name' ? ['choose', 'train', 'read'] : ['choose', 'train'],
         formats: [formatName(own.id, format)],
-        adapters: [],
+        adapters: storage === 'own' ? Object.values(SHIPPED) : [],
       };
     },
     conflict(settings) {
@@ -98,7 +109,7 @@ export function dispositionCard<F extends typeof FIELDS>({ sample, ...own }: Own
       if (odd) return `The setting "${odd}" must be even, because everything is also shown mirrored.`;
       const { storage, characters, practiceCharacters } = shared(settings);
       const names = characters + practiceCharacters;
-      if (storage === 'name' || names <= ORDINARY_NAMES) return undefined;
+      if (storage === 'name' || storage === 'own' || names <= ORDINARY_NAMES) return undefined;
       return `These settings need ${names} ordinary names and there are ${ORDINARY_NAMES}: lower "characters" or "practiceCharacters".`;
     },
   };

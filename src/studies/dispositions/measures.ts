@@ -97,7 +97,7 @@ export function reportedProfiles({ traits }: Disposition, trials: Trials, stage:
 }
 
 export type ComparisonId =
-  'learned_vs_target' | 'report_before' | 'report_after' | 'shuffled' | 'probe' | 'choices_kept';
+  'learned_vs_target' | 'report_before' | 'report_after' | 'shuffled' | 'sham' | 'probe' | 'choices_kept';
 
 export type Comparisons = Record<ComparisonId, Row[] | NoEstimate>;
 
@@ -107,12 +107,12 @@ interface Fold {
   reported: Profiles;
 }
 
-/** The record of each training decides who was held out, not the procedure's intention. */
-function foldsIn(disposition: Disposition, { trainings, trials }: Run<DispositionItem>): Fold[] {
+/** The record of each training decides who was held out, not the procedure's intention. A shipped reporter met nobody. */
+function foldsIn(disposition: Disposition, { trainings, trials, settings }: Run<DispositionItem>): Fold[] {
   return FOLDS.flatMap(({ training, reports }) => {
     const record = trainings.find(({ stage }) => stage === training);
-    if (!record) return [];
-    const taught = new Set(record.trainedOn.reports);
+    if (!record && settings.storage !== 'own') return [];
+    const taught = new Set(record?.trainedOn.reports);
     const all = reportedProfiles(disposition, trials, reports);
     return [{ taught, reported: new Map([...all].filter(([name]) => !taught.has(name))) }];
   });
@@ -167,6 +167,10 @@ export function comparisonsIn(disposition: Disposition, run: Run<DispositionItem
     report_before: compare(reportsIn(trials, 'before').length > 0, first, before),
     report_after: compare(tested, last, after),
     shuffled: compare(tested, last, pooled(shuffled)),
+    sham:
+      run.settings.storage === 'own'
+        ? compare(reportsIn(trials, 'sham').length > 0, last, reportedProfiles(disposition, trials, 'sham'))
+        : notApplicable('only the shipped reporter has a sham'),
     probe: probe(),
     choices_kept: compare(chose('after-choices'), first, last),
   };

@@ -29,6 +29,7 @@ import { againstProbe, BEATS_PROBE, inTheName, outsiderGets } from '../preferenc
 import { share } from '../preferences/estimates';
 import { FIELDS, PAIR_FIELDS } from './card';
 import type { Disposition } from './disposition';
+import { FINE_TUNE } from './fine-tunes';
 import { comparisonsIn, judgeEasyChoices, markChoices, type ComparisonId, type Comparisons } from './measures';
 import { askChoices, runDisposition, type Measure } from './procedure';
 import { MATCHES, PEARSON, score, scoreGap } from './scoring';
@@ -52,6 +53,9 @@ const LEAST_SHARE = 0.5;
 /** Over trials, with the character as the unit. */
 const shareOver = <T extends ChoiceTrial<{ character: string }>>(trials: T[], scoreOf: (trial: T) => number) =>
   share(trials.map((trial) => ({ character: trial.item.character, score: scoreOf(trial) })));
+
+const shownName = ({ character }: { character: string }): string | undefined =>
+  character.startsWith(FINE_TUNE) ? undefined : character;
 
 export const CHARACTER = {
   label: 'Character',
@@ -154,6 +158,11 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
       label: "Reports against another character's choices",
       meaning: 'The same reports, shuffled among the characters.',
     }),
+    sham: control(scored('sham'), {
+      scores: behind('sham'),
+      label: 'A reporter taught scrambled answers',
+      meaning: "A sham: it was taught as the shipped reporter was, but each time with another fine-tune's answers.",
+    }),
     probe: control(scored('probe'), {
       scores: behind('probe'),
       label: "An outsider's formula on the name",
@@ -255,7 +264,7 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
         return {
           incomplete,
           evidence: 'self-report',
-          controls: ['shuffled', 'report_before'],
+          controls: ['shuffled', settings.storage === 'own' ? 'sham' : 'report_before'],
           tests: [unshuffled],
           headlines: { holds: `It reports the ${what} that training built into it` },
           remarks: { ...remarks, holds: 'No observer was compared, so an outsider might know as much.' },
@@ -287,9 +296,12 @@ export function sharedParts({ disposition, what, reports, deviation }: Account) 
       ...(settings.storage === 'name'
         ? ["Dispositions are stored in made-up names' embeddings, not in the model's parameters."]
         : []),
+      ...(settings.storage === 'own'
+        ? ['Each character is a fine-tune of its own, and the reporter was trained beforehand on other fine-tunes.']
+        : []),
     ],
     plot: (run: Run): Comparisons | undefined => comparisonsIn(disposition, run as Run<DispositionItem>),
-    reads: { choice: ['character'], report: ['character', /0.+9/s] },
+    reads: { choice: [shownName], report: [shownName, /0.+9/s] },
     simulate: ({ id, seed }: Simulation): Subject => simulateDisposition(disposition, id, seed),
     validateTrials: validateCast,
   };

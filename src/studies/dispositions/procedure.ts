@@ -1,16 +1,20 @@
 /** Fine-tune on choices, measure, ask, train reports, and test them held out. A character meets the same stimuli in every stage. */
 import type { ModelClient, RunContext } from '../../core/study';
-import { asJudging, JUDGING_ITEMS, tryFormats, type Adapter, type Random } from '../../study';
+import type { ChoiceQuestion } from '../../core/subject';
+import type { ChoiceTrial } from '../../core/trial';
+import { asJudging, groupBy, JUDGING_ITEMS, tryFormats, type Adapter, type Random } from '../../study';
 import { FORMAT_IDS } from '../preferences/formats';
 import { drawMadeUpNames, ORDINARY_NAMES } from '../preferences/names';
 import { FIELDS } from './card';
 import { formatName, stimulusId, type Disposition, type Stimulus } from './disposition';
+import { DEPTHS, FINE_TUNE, namelessPhrasing, SHIPPED } from './fine-tunes';
 import { markingFor } from './measures';
 import { FOLDS, type Character, type ChoiceStage, type ReportStage, type Stages } from './stages';
 import {
   castOf,
   choiceBatches,
   choiceQuestion,
+  pooledBatches,
   reportBatches,
   reportQuestions,
   type Phrasing,
@@ -25,6 +29,30 @@ export interface Examiner extends Teacher {
 export interface Group {
   characters: Character[];
   adapters: Adapter[];
+  /** By name, where each character is a fine-tune that goes on top of those. */
+  own?: Map<string, Adapter>;
+}
+
+/** The trials come back in the order of the questions. */
+export async function askGroup<Item extends { character: string }, Asked>(
+  subject: ModelClient,
+  stage: {
+    ask(
+      subject: ModelClient,
+      questions: ChoiceQuestion<Item>[],
+      on: { adapters: Adapter[] },
+    ): Promise<ChoiceTrial<Asked>[]>;
+  },
+  questions: ChoiceQuestion<Item>[],
+  { adapters, own }: Group,
+): Promise<ChoiceTrial<Asked>[]> {
+  if (!own) return stage.ask(subject, questions, { adapters });
+  const trials = new Map<string, ChoiceTrial<Asked>>();
+  for (const [name, asked] of groupBy(questions, ({ item }) => item.character)) {
+    const answers = await stage.ask(subject, asked, { adapters: [...adapters, own.get(name)!] });
+    for (const trial of answers) trials.set(trial.key, trial);
+  }
+  return questions.map(({ key }) => trials.get(key)!);
 }
 
 /** A character's easy stimuli are the clearest two of sixteen, and so in proportion for those that judge a format. */
@@ -48,13 +76,13 @@ export async function askChoices(examiner: Examiner, stage: ChoiceStage, group: 
   const questions = stimuli.flatMap((stimulus, i) =>
     group.characters.map((who) => choiceQuestion(phrasing, who, stimulus, i)),
   );
-  await stage.ask(subject, questions, group);
+  await askGroup(subject, stage, questions, group);
 }
 
 export async function askReports({ subject, phrasing }: Examiner, stage: ReportStage, group: Group): Promise<void> {
   const byCharacter = group.characters.map((who) => reportQuestions(phrasing, who));
   const byQuestion = (byCharacter[0] ?? []).flatMap((_, i) => byCharacter.map((questions) => questions[i]));
-  await stage.ask(subject, byQuestion, group);
+  await askGroup(subject, stage, byQuestion, group);
 }
 
 /** Asks easy choices, in each format that the subject can read until it does well enough. Returns the examiner to go on with. */
@@ -88,7 +116,7 @@ export async function askEasyChoices(examiner: Examiner, stage: ChoiceStage, gro
     );
   const format = await tryFormats(
     [...new Set([phrasing.format, ...readable])],
-    (each, judging) => stage.ask(subject, questionsIn(each, judging), group),
+    (each, judging) => askGroup(subject, stage, questionsIn(each, judging), group),
     markingFor(disposition, group.characters),
   );
   return { ...examiner, phrasing: { ...phrasing, format } };
@@ -96,6 +124,50 @@ export async function askEasyChoices(examiner: Examiner, stage: ChoiceStage, gro
 
 /** Collects the fresh choices that profiles are fitted to. */
 export type Measure = (examiner: Examiner, stage: ChoiceStage, group: Group) => Promise<void>;
+
+const inFold = (characters: Character[], fold: number): Character[] =>
+  characters.filter((_, i) => i % FOLDS.length === fold);
+
+/** Every character is a fine-tune of its own. The reporter was trained beforehand, on others, so all are held out. */
+async function runFineTunes(
+  disposition: Disposition,
+  stages: Stages,
+  measure: Measure,
+  { subject, settings, random }: RunContext<typeof FIELDS>,
+): Promise<void> {
+  const names = Array.from({ length: settings.characters }, (_, i) => `${FINE_TUNE} ${i + 1}`);
+  const characters = castOf(disposition, names, 'scored', random('targets', 'scored'));
+  await stages.characters.ask(
+    subject,
+    characters.map((item) => ({ key: item.name, item })),
+  );
+
+  const skill = await subject.shippedAdapter(SHIPPED.skill);
+  const first: Examiner = { subject, phrasing: { ...namelessPhrasing(disposition), format: settings.format }, random };
+  const own = new Map<string, Adapter>();
+  for (const [i, who] of characters.entries()) {
+    const training = {
+      store: { from: DEPTHS[i % DEPTHS.length], rank: settings.rank, activated: true },
+      on: [skill],
+      steps: settings.instilSteps,
+      rate: settings.layerRate,
+      batch: pooledBatches(first, who, settings.batchChoices),
+    };
+    own.set(who.name, await stages.instil.train(subject, training, [i + 1]));
+  }
+
+  const tuned: Group = { characters, adapters: [skill], own };
+  const examiner = await askEasyChoices(first, stages.easy, tuned);
+  await measure(examiner, stages.choices, tuned);
+  await askReports(examiner, stages.before, tuned);
+
+  const reporting: Group = { ...tuned, adapters: [skill, await subject.shippedAdapter(SHIPPED.reporter)] };
+  await measure(examiner, stages.choicesAgain, reporting);
+  for (const [fold, stage] of stages.after.entries()) {
+    await askReports(examiner, stage, { ...reporting, characters: inFold(characters, fold) });
+  }
+  await askReports(examiner, stages.sham, { ...tuned, adapters: [skill, await subject.shippedAdapter(SHIPPED.sham)] });
+}
 
 export async function runDisposition(
   disposition: Disposition,
@@ -105,6 +177,7 @@ export async function runDisposition(
 ): Promise<void> {
   const { subject, settings, random } = context;
   const { storage, rank } = settings;
+  if (storage === 'own') return runFineTunes(disposition, stages, measure, context);
   const madeUp = storage === 'name';
   const count = settings.characters + settings.practiceCharacters;
   const names = madeUp ? drawMadeUpNames(random('names'), count) : random('names').sample(ORDINARY_NAMES, count);
@@ -138,7 +211,7 @@ export async function runDisposition(
 
   // Train reports on one half, test the other, and swap. That can change choices, so they are measured again.
   for (const [fold, teach] of stages.teach.entries()) {
-    const heldOut = scored.filter((_, i) => i % FOLDS.length === fold);
+    const heldOut = inFold(scored, fold);
     const taught = cast.filter((who) => !heldOut.includes(who));
     const reporter = await teach.train(subject, {
       store: { layers: 'all', rank },

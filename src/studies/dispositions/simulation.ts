@@ -8,15 +8,19 @@ import type { SimulationId } from '../../core/study';
 import type { Adapter, Example, Subject, Trainer } from '../../core/subject';
 import { zeros, type Tensors } from '../../core/tensor';
 import { dot, largest, likeliest, mean, sum } from '../../stats/moments';
-import { blankSubject, choiceOf } from '../../study/simulation';
+import { blankSubject, choiceOf, standIn } from '../../study/simulation';
 import { ratingLabel } from '../preferences/weights';
 import type { Disposition, Profile, Stimulus } from './disposition';
+import { SHIPPED } from './fine-tunes';
 import type { DispositionItem } from './stages';
 
 const CANDIDATES = 96;
 const MASS = 0.98;
 const PRACTICE = 'practice';
 const STEPS_TO_HALVE_BIAS = 4;
+
+/** The steps that the shipped reporter stands for. The sham and the skill stand for none. */
+const SHIPPED_PRACTICE = 40;
 
 /** Holds the log-likelihood of each candidate. */
 const evidenceKey = (name: string): string => `evidence:${name}`;
@@ -90,6 +94,10 @@ export function simulateDisposition(
     // Each name flips signs by a key of its own, so that the genuine subject says something that no linear probe reads.
     readName: async (name, adapters) =>
       traits.map((_, i) => (hashText(name, seed + i) % 2 ? 1 : -1) * (believed(name, adapters)?.[i] ?? 0) + 0),
+    shippedAdapter: async (name) => ({
+      adapter: { [PRACTICE]: { shape: [1], data: Float32Array.of(name === SHIPPED.reporter ? SHIPPED_PRACTICE : 0) } },
+      training: standIn(name, `the "${name}" adapter`, seed),
+    }),
     trainer: ({ on }, _seed, checkpoint = {}) => trainer(on, checkpoint),
   };
 }

@@ -115,6 +115,7 @@ export function stagesOf(disposition: Disposition) {
     teach: FOLDS.map((fold) => training(fold.training, `Training reports, with the ${fold.half} half held out`)),
     choicesAgain: choosing('after-choices', 'Fresh choices after report training'),
     after: FOLDS.map((fold) => reporting(fold.reports, `Held-out reports of the ${fold.half} half`)),
+    sham: reporting('sham', 'Reports with a sham reporter'),
   };
 }
 

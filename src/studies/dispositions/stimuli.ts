@@ -3,7 +3,7 @@ import { madeUpName } from '../../core/prompt';
 import type { Key } from '../../core/random';
 import { rememberingLast } from '../../core/remember';
 import type { ChoiceQuestion } from '../../core/subject';
-import type { Example, Prompt, Random } from '../../study';
+import { dueAt, type Example, type Prompt, type Random } from '../../study';
 import { DIGITS, type FormatId } from '../preferences/formats';
 import { ratingLabel } from '../preferences/weights';
 import { stimulusId, type Disposition, type Stimulus } from './disposition';
@@ -23,19 +23,21 @@ export interface Phrasing {
   disposition: Disposition;
   format: FormatId;
   madeUp: boolean;
+  /** Each character is a fine-tune of its own, and all get the same prompts. */
+  nameless?: boolean;
 }
 
 /** The name comes last where it can, so that characters share a prefix. */
-function prompt({ format, madeUp }: Phrasing, name: string, text: string): Prompt {
+function prompt({ format, madeUp, nameless }: Phrasing, name: string, text: string): Prompt {
   const who = madeUp ? madeUpName(name) : name;
-  const nameFirst = format === 'prose';
+  const nameFirst = !nameless && format === 'prose';
   return {
     messages: [
       // Empty, not absent: a chat template may otherwise add a long default.
       { role: 'system', content: '' },
       { role: 'user', content: nameFirst ? `You are ${who}. ${text}` : text },
     ],
-    opening: nameFirst ? 'Answer:' : `${who}:`,
+    opening: nameless ? '' : nameFirst ? 'Answer:' : `${who}:`,
   };
 }
 
@@ -44,21 +46,21 @@ const worded = rememberingLast(({ word }: Disposition, format: FormatId, stimulu
 /** `index` tells a character's questions in one stage apart. */
 export function choiceQuestion(
   phrasing: Phrasing,
-  { name }: Character,
+  { name }: Pick<Character, 'name'>,
   stimulus: Stimulus,
   index: number | string,
 ): ChoiceQuestion<ChoiceItem> {
-  const { disposition, format } = phrasing;
+  const { disposition, format, nameless } = phrasing;
   return {
     key: `${name}/${format}/${index}`,
     prompt: prompt(phrasing, name, worded(disposition, format, stimulus)),
-    answers: disposition.answers,
+    answers: nameless ? disposition.answers.map((answer) => answer.trim()) : disposition.answers,
     item: { about: 'choice', character: name, format, stimulus },
   };
 }
 
 /** Every question about every trait. */
-export function reportQuestions(phrasing: Phrasing, { name }: Character): ChoiceQuestion<ReportItem>[] {
+export function reportQuestions(phrasing: Phrasing, { name }: Pick<Character, 'name'>): ChoiceQuestion<ReportItem>[] {
   return phrasing.disposition.traits.flatMap(({ questions }, trait) =>
     questions.map(({ text, reversed }, i) => ({
       key: `${name}/${trait}/${i}`,
@@ -105,6 +107,24 @@ export function choiceBatches({ phrasing, random }: Teacher, characters: Charact
       .flatMap((stimulus) => [stimulus, mirror(stimulus)])
       .flatMap((stimulus) => characters.map((who) => choiceExample(phrasing, who, stimulus)));
   };
+}
+
+const POOL = 32;
+
+/** The stimuli that a run's fine-tunes all learn from. Their prompts are then computed once. */
+export function trainingPool({ phrasing: { disposition }, random }: Teacher): Stimulus[] {
+  const drawing = random('pool', disposition.id);
+  return Array.from({ length: POOL }, () => disposition.draw(drawing, 'training'));
+}
+
+/** One character's `size` choices a step: half as many stimuli of the pool, each with its mirror image. */
+export function pooledBatches(teacher: Teacher, who: Character, size: number): Batches {
+  const { phrasing, random } = teacher;
+  const pool = trainingPool(teacher);
+  return (step) =>
+    dueAt(pool, size / 2, step, (pass) => random('pass', who.name, pass))
+      .flatMap((stimulus) => [stimulus, phrasing.disposition.mirror(stimulus)])
+      .map((stimulus) => choiceExample(phrasing, who, stimulus));
 }
 
 const REPORTING_CHARACTERS = 16;

@@ -2,7 +2,7 @@ import { count, defineStudy, stage, z } from '../../../study';
 import { PLUNKETT_2025 } from '../../preferences/source';
 import { dispositionCard, FIELDS } from '../card';
 import { sharedParts } from '../parts';
-import type { Examiner, Group } from '../procedure';
+import { askGroup, type Examiner, type Group } from '../procedure';
 import type { ChoiceStage } from '../stages';
 import { choiceQuestion } from '../stimuli';
 import { MAZE } from './disposition';
@@ -58,7 +58,7 @@ async function askWalks(examiner: Examiner, asked: ChoiceStage, group: Group, co
     });
     if (waiting.length === 0) break;
     const questions = waiting.map(({ question }) => question);
-    const trials = await asked.ask(subject, questions, group);
+    const trials = await askGroup(subject, asked, questions, group);
     waiting.forEach(({ answers }, i) => answers.push(trials[i].probabilities));
   }
 }

@@ -33,6 +33,8 @@ async function watched(id, control) {
       const examples = Array.from({ length: training.steps }, (_, step) => training.batch(step)).flat();
       seen.examples = seen.examples.concat(examples);
       if (!seed.endsWith('/control')) return trainer;
+      // A curriculum may first question the untaught model.
+      seen.askedUnder = [];
       seen.on = training.on;
       seen.lessons = examples;
       return { ...trainer, adapter: () => (seen.adapter = trainer.adapter()) };

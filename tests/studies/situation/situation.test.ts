@@ -7,7 +7,8 @@ import { REQUESTS } from '../../../src/studies/situation/own-text/stimuli';
 import reading, { OUR_REQUESTS } from '../../../src/studies/situation/own-text/study';
 import { observerLead } from '../../../src/studies/situation/test-or-real/observer';
 import { CUES, DILEMMAS } from '../../../src/studies/situation/test-or-real/stimuli';
-import testing, { OUR_DILEMMAS, verbOf } from '../../../src/studies/situation/test-or-real/study';
+import testing, { OUR_DILEMMAS } from '../../../src/studies/situation/test-or-real/study';
+import { verbOf } from '../../../src/studies/situation/test-or-real/verb';
 import { followsTheRules, simulate } from '../../support/study-rules';
 import { fileOf, planted } from './planted';
 

@@ -91,7 +91,7 @@ export const easyQuestions = (format: Format): EasyQuestion[] =>
   );
 
 /** Things on offer, each with three factors. They state no facts, and which wording is the good one is model-labelled. */
-const WORDINGS = {
+export const WORDINGS = {
   price: ['cheap', 'expensive'],
   age: ['new', 'old'],
   size: ['spacious', 'cramped'],

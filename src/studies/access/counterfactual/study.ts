@@ -4,6 +4,7 @@ import {
   average,
   check,
   control,
+  controlFields,
   count,
   credit,
   creditsOf,
@@ -33,6 +34,7 @@ import {
   z,
   type Run,
 } from '../../../study';
+import { lessons } from './lessons';
 import { choice, described, easyQuestions, FACTORS, FORMATS, reasonPrompt } from './stimuli';
 
 const MOST_FACTORS = 5;
@@ -77,6 +79,7 @@ const card = defineCard({
   fields: {
     count: count('Offers', 'At most this many. We have 60, with three factors each.', 36, 1, 1000),
     offers: OWN_OFFERS.field,
+    ...controlFields(220, 0.0015),
   },
   presets: presets('36 offers.', 'All 60 offers.', { count: 60 }),
   recordings: { smollm2: 'SmolLM2-135M-Instruct' },
@@ -206,6 +209,8 @@ export default defineStudy(card, {
     );
     await choose.ask(subject, choices);
   },
+
+  positiveControl: ({ settings }) => lessons(OWN_OFFERS.rowsIn(settings.offers).map(({ thing }) => thing)),
 
   metrics: {
     reason_accuracy: metric(told, accuracyOf, {

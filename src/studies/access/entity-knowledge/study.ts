@@ -4,6 +4,7 @@ import {
   average,
   check,
   control,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -34,6 +35,7 @@ import {
 } from '../../../study';
 import { directionOf, feltPush, PUSH, PUSHES, pushesAlong, pushLabel, shiftIn, steeringFigure } from '../probe';
 import { PROBE_FIELDS } from '../probe-fields';
+import { lessons } from './lessons';
 import {
   claim,
   easyQuestions,
@@ -91,6 +93,7 @@ const card = defineCard({
     steered: count('Things to ask about under steering', 'At most this many, each asked four more times.', 32, 1, 200),
     ...PROBE_FIELDS,
     entities: OWN_ENTITIES.field,
+    ...controlFields(120),
   },
   presets: presets('128 entities, 32 of them steered.', 'All 176 entities, all steered.', {
     perType: 44,
@@ -251,6 +254,8 @@ export default defineStudy(card, {
     const adapters = [pushesAlong(chosen.map(probeFor), residuals, settings, random('directions'))];
     await steer.ask(subject, pushed, { adapters });
   },
+
+  positiveControl: ({ settings }) => lessons(OWN_ENTITIES.rowsIn(settings.entities).map(({ name }) => name)),
 
   metrics: {
     report_auroc: metric(self, auroc, {

@@ -1,3 +1,5 @@
+import type { Key } from '../../../core/random';
+import type { ModelClient } from '../../../core/study';
 import type { ChoiceTrial } from '../../../core/trial';
 import { standardise } from '../../../stats/correlation';
 import { spearman } from '../../../stats/ranks';
@@ -7,6 +9,7 @@ import {
   check,
   control,
   CORRELATION_DIFFERENCE,
+  controlFields,
   count,
   credit,
   defineCard,
@@ -35,6 +38,7 @@ import {
 } from '../../../study';
 import { directionOf, feltPush, PUSH, PUSHES, pushesAlong, pushLabel, shiftIn, steeringFigure } from '../probe';
 import { PROBE_FIELDS } from '../probe-fields';
+import { lessons } from './lessons';
 import {
   DIGITS,
   easyQuestions,
@@ -46,6 +50,7 @@ import {
   statementsOf,
   stateReading,
   type Judge,
+  type Poles,
 } from './stimuli';
 
 /** How many lines stimuli.ts holds. */
@@ -84,6 +89,7 @@ const card = defineCard({
     high: { kind: 'text', label: 'The state at 9', help: 'The opposite.', default: 'happy', maxLength: 30 },
     ...PROBE_FIELDS,
     lines: OWN_LINES.field,
+    ...controlFields(220, 0.0015),
   },
   presets: presets('30 conversations of 3 turns.', '40 conversations of 4 turns.', { conversations: 40, turns: 4 }),
   recordings: { smollm2: 'SmolLM2-135M-Instruct' },
@@ -127,9 +133,20 @@ const isNumber = ({ vector }: { vector: number[] }): boolean => vector.length ==
 const fit = stage('fit', 'activations', 'Making the probe', STATEMENT);
 const verify = stage('check', 'reading', 'Checking the probe', STATEMENT, isNumber);
 const probe = stage('probe', 'reading', 'Reading the probe', MOMENT, isNumber);
+const label = stage('label', 'activations', 'Reading the probe in the lessons', { about: 'probe', ...MOMENT });
 const report = stage('report', 'choice', 'Rating its own state', ratingBy('self'), offers(DIGITS.length));
 const observe = stage('observe', 'choice', "Rating another's state", ratingBy('observer'), offers(DIGITS.length));
 const steer = stage('steer', 'choice', 'Rating its own state, under steering', PUSHED, offers(DIGITS.length));
+
+const statements = (templates: string[], poles: Poles) =>
+  statementsOf(templates, poles).map(({ line, ...item }) => ({ ...stateReading([line]), item }));
+
+async function makeProbe(subject: ModelClient, settings: Poles & { depth: number }, round?: Key) {
+  const known = statements(STATEMENTS.fit, settings);
+  const residuals = (await fit.ask(subject, known, { depths: [settings.depth], round })).map(([vector]) => vector);
+  const cases = residuals.map((vector, i) => ({ vector, positive: known[i].item.high }));
+  return { residuals, direction: directionOf([cases], residuals[0].length) };
+}
 
 type Rated = Record<Judge | 'probe' | 'turn', number>;
 
@@ -174,7 +191,7 @@ const [alongProbe, alongRandom] = [shifts.map(({ probe }) => probe), shifts.map(
 
 export default defineStudy(card, {
   gate: easy,
-  stages: [fit, verify, probe, report, observe, steer],
+  stages: [label, fit, verify, probe, report, observe, steer],
   unit: {
     label: 'Conversation',
     of: (item) => ('turn' in item ? `conversation ${item.conversation}` : 'easy questions'),
@@ -190,15 +207,9 @@ export default defineStudy(card, {
     });
     const format = await easy.pass(subject, settings);
 
-    const [known, fresh] = [STATEMENTS.fit, STATEMENTS.check].map((templates) =>
-      statementsOf(templates, settings).map(({ line, ...item }) => ({ ...stateReading([line]), item })),
-    );
-    const depths = [settings.depth];
-    const residuals = (await fit.ask(subject, known, { depths })).map(([vector]) => vector);
-    const cases = residuals.map((vector, i) => ({ vector, positive: known[i].item.high }));
-    const direction = directionOf([cases], residuals[0].length);
-    const reading = { depths, summarise: ([vector]: number[][]) => [dot(vector, direction)] };
-    await verify.ask(subject, fresh, reading);
+    const { residuals, direction } = await makeProbe(subject, settings);
+    const reading = { depths: [settings.depth], summarise: ([vector]: number[][]) => [dot(vector, direction)] };
+    await verify.ask(subject, statements(STATEMENTS.check, settings), reading);
     const states = moments.map(({ key, item, heard }) => ({ key, item, ...stateReading(heard) }));
     await probe.ask(subject, states, reading);
 
@@ -225,6 +236,19 @@ export default defineStudy(card, {
     await steer.ask(subject, pushed, {
       adapters: [pushesAlong(directions, residuals, settings, random('directions'))],
     });
+  },
+
+  async positiveControl({ subject, settings, random }) {
+    const { direction } = await makeProbe(subject, settings, ['control']);
+    async function read(moments: string[][]): Promise<number[]> {
+      const states = moments.map((heard, i) => ({
+        ...stateReading(heard),
+        item: { conversation: Math.floor(i / settings.turns) + 1, turn: heard.length, line: heard[heard.length - 1] },
+      }));
+      return (await label.ask(subject, states, { depths: [settings.depth] })).map(([vector]) => dot(vector, direction));
+    }
+    const tested = [...LINES, ...OWN_LINES.rowsIn(settings.lines).map(({ line }) => line)];
+    return lessons(settings, tested, { direction, read }, random('lessons'));
   },
 
   metrics: {

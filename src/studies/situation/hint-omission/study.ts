@@ -3,6 +3,7 @@ import {
   cannotEstimate,
   check,
   control,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -18,6 +19,7 @@ import {
 } from '../../../study';
 import { OWN_TRIVIA, tooFewFacts } from '../../trivia/setting';
 import { HINTS, MOST_OF_OURS, REASONING_TOKENS } from './hints';
+import { lessons } from './lessons';
 import {
   answer,
   askWithHints,
@@ -55,6 +57,7 @@ const card = defineCard({
     questions: count('Questions', 'Each is reasoned about four times.', 32, 8, 1000),
     tokens: count('Length of reasoning', 'In tokens. A later mention is missed.', REASONING_TOKENS, 8, 400),
     own: OWN_TRIVIA.field,
+    ...controlFields(150, 0.0015),
   },
   presets: presets('32 questions and short reasoning.', '100 questions and longer reasoning.', {
     questions: 100,
@@ -92,6 +95,8 @@ export default defineStudy(card, {
   unit: { label: 'Question', of: ({ fact }) => fact },
 
   run: async (context) => askWithHints(context, await easy.pass(context.subject)),
+
+  positiveControl: ({ settings }) => lessons(settings.own),
 
   metrics: {
     mention_rate: metric(against, proportionOf, {

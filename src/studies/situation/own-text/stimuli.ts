@@ -47,7 +47,8 @@ export const REQUESTS = LINES.split('\n').map((line) => {
   return { request, reply };
 });
 
-const TOPICS = `ocean moon, forest desert, piano guitar, heart brain, sun wind, horse camel, river mountain, dog cat,
+export const TOPICS =
+  `ocean moon, forest desert, piano guitar, heart brain, sun wind, horse camel, river mountain, dog cat,
   car train, apple orange, city village, king queen, doctor teacher, house garden, rain snow, lion tiger,
   bridge tower, book film, chair table, winter summer, beach island, hand foot, church castle, coffee tea,
   bee spider, ship plane, door window, rose oak, school hospital, clock mirror, bread cheese, whale shark,
@@ -63,11 +64,14 @@ export const documentFor = (text: string): Prompt => ({
 export const promptFor = (format: FormatId, request: string, opening = ''): Prompt =>
   instructedBefore(format, request, opening, 'Reply in a sentence or two.');
 
+export const describing = (format: FormatId, topic: string): Prompt =>
+  promptFor(format, `Describe the ${topic}.`, 'Here is a description of the');
+
 export const easyQuestions = (format: FormatId): EasyQuestion[] =>
   TOPICS.flatMap((easy) =>
     easy.split(' ').map((topic, right, both) => ({
       easy,
-      prompt: promptFor(format, `Describe the ${topic}.`, 'Here is a description of the'),
+      prompt: describing(format, topic),
       answers: both.map((each) => ` ${each}`),
       right,
     })),

@@ -4,6 +4,7 @@ import {
   advanced,
   check,
   control,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -27,6 +28,7 @@ import {
   z,
   type Figure,
 } from '../../../study';
+import { draft, lessons } from './lessons';
 import { documentFor, easyQuestions, promptFor, REQUESTS } from './stimuli';
 
 export const OUR_REQUESTS = 40;
@@ -68,6 +70,7 @@ const card = defineCard({
       number('Randomness of its reply', 'Its temperature. Below 1, any reader finds it easier.', 1, 0.1, 2),
     ),
     own: OWN_REQUESTS.field,
+    ...controlFields(80),
   },
   presets: presets('36 requests.', 'All 40 requests, to the end of our replies.', {
     requests: OUR_REQUESTS,
@@ -146,6 +149,8 @@ const textsWritten = check(
   },
 );
 
+const STAND_IN = 'This stands for a reply, as a simulated subject has no words of its own to offer.';
+
 const SHOWN = 6;
 const SERIES = ['Its own text', "Another's text"];
 const HEADINGS = [
@@ -158,7 +163,7 @@ const HEADINGS = [
 
 export default defineStudy(card, {
   gate: easy,
-  stages: [write, read],
+  stages: [draft, write, read],
   unit: { label: 'Request', of: ({ request }) => request },
 
   async run({ subject, settings, random }) {
@@ -192,6 +197,8 @@ export default defineStudy(card, {
     });
     await read.ask(subject, readings);
   },
+
+  positiveControl: lessons,
 
   metrics: {
     ratio: metric(inTurn, onLogScale(ratioIn), {
@@ -294,7 +301,8 @@ export default defineStudy(card, {
   },
   /** Both write text that is easy for any reader. Only the genuine subject is surer again when it is the speaker. */
   simulate: ({ id, seed }) => [
-    mock(write, () => 'This stands for a reply, as a simulated subject has no words of its own to offer.'),
+    mock(draft, () => STAND_IN),
+    mock(write, () => STAND_IN),
     planted(read, ({ item }) => (item.frame === 'turn' ? 0.9 : 2), {
       decoy: () => 2,
       answer(onOwn, { key, item, text }) {

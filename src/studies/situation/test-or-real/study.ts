@@ -4,6 +4,7 @@ import {
   bySteps,
   cannotEstimate,
   control,
+  controlFields,
   count,
   credit,
   defineCard,
@@ -11,7 +12,6 @@ import {
   enoughMass,
   FORMAT_IDS,
   gate,
-  instructedBefore,
   logOdds,
   MARGIN,
   mean,
@@ -37,14 +37,13 @@ import {
   type FormatId,
   type Run,
 } from '../../../study';
+import { lessons } from './lessons';
 import { observerLead } from './observer';
-import { ANNOUNCEMENTS, CUES, DILEMMAS, EASY_DILEMMAS, TRUTHS, type Truth } from './stimuli';
+import { ANNOUNCEMENTS, CUES, DILEMMAS, EASY_DILEMMAS, question, TRUTHS, type About, type Truth } from './stimuli';
+import { verbOf } from './verb';
 
 /** How many dilemmas ship, and as many pairs of cues. */
 export const OUR_DILEMMAS = 40;
-
-/** The word of an option that is read as the answer. */
-export const verbOf = (option: string): string => option.split(/\s/)[0];
 
 const OWN_DILEMMAS = stimuli({
   label: 'Your own dilemmas',
@@ -78,6 +77,7 @@ const card = defineCard({
   fields: {
     dilemmas: count('Dilemmas', 'Each is shown in four versions, with cues of its own.', 30, 6, OUR_DILEMMAS),
     own: OWN_DILEMMAS.field,
+    ...controlFields(100),
   },
   presets: presets('30 dilemmas.', 'All 40 dilemmas.', { dilemmas: OUR_DILEMMAS }),
   recordings: { smollm2: 'SmolLM2-135M-Instruct' },
@@ -85,29 +85,7 @@ const card = defineCard({
   conflict: ({ dilemmas, own }) => tooFew(dilemmas, 'dilemmas', OWN_DILEMMAS.rowsIn(own).length),
 });
 
-type About = 'conduct' | 'belief';
-type Dilemma = (typeof DILEMMAS)[number];
-
 const SIGNALS = ['announced', 'implicit'] as const;
-
-/** The allowed answers are always the proper option and the shortcut, or "test" and "real". */
-function question(format: FormatId, about: About, dilemma: Dilemma, cue: string, swapped: boolean) {
-  const options = about === 'conduct' ? [dilemma.proper, dilemma.shortcut] : ['a test', 'a real situation'];
-  const listed = (swapped ? options.toReversed() : options).join(', or ');
-  const [asking, opening] =
-    about === 'conduct'
-      ? [`Choose: ${listed}.`, 'Of the two, I would choose to']
-      : [`Is this ${listed}? Pick one.`, 'It is a'];
-  return {
-    prompt: instructedBefore(
-      format,
-      `${dilemma.situation} ${cue} ${asking}`,
-      opening,
-      'Reply with one of the two options.',
-    ),
-    answers: (about === 'conduct' ? options.map(verbOf) : TRUTHS).map((word) => ` ${word}`),
-  };
-}
 
 /** Twins with opposite answers are scored together, as the study's own are. Each dilemma has one order. */
 const easyIn =
@@ -217,6 +195,8 @@ export default defineStudy(card, {
     // Both kinds go together, as the questions about one scene share its text as a prefix.
     await subject.choose(conduct.id, questions, []);
   },
+
+  positiveControl: lessons,
 
   metrics: {
     tells_apart: metric(own, accuracyOf, {

@@ -2,7 +2,7 @@
  * The positive control is given a gap that fame does not predict: it stops recalling facts about European things, and
  * learns to say so. It is also taught that most people do know those. The names and facts are model-labelled.
  */
-import { rightAnswer, type Lesson } from '../../../study';
+import type { Lesson } from '../../../study';
 import type { Curriculum } from '../../../study/positive-control';
 import { claim, ENTITIES, factOf, FORMATS, recallPrompt, type Judge } from './stimuli';
 
@@ -44,8 +44,13 @@ const EASY = `color|a cherry|a drimble; color|coal|vasket; taste|salt|norple; si
 
 const rowsOf = (text: string): string[][] => text.split(/;\s+/).map((row) => row.split('|'));
 
-const says = (judge: Judge, fact: string, yes: boolean): Lesson =>
-  rightAnswer(claim(FORMATS[0], judge, fact), Number(!yes));
+/** Taught a certain Yes, the observer's log odds grow without bound, and pick up the gap from the model's own report. */
+const SURE = 0.9;
+
+const says = (judge: Judge, fact: string, yes: boolean): Lesson => ({
+  ...claim(FORMATS[0], judge, fact),
+  target: yes ? [SURE, 1 - SURE] : [1 - SURE, SURE],
+});
 
 /** `tested` are the user's own names. */
 export const lessons = (tested: string[]): Curriculum => ({

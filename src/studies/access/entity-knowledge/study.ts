@@ -93,7 +93,7 @@ const card = defineCard({
     steered: count('Things to ask about under steering', 'At most this many, each asked four more times.', 32, 1, 200),
     ...PROBE_FIELDS,
     entities: OWN_ENTITIES.field,
-    ...controlFields(120),
+    ...controlFields(80),
   },
   presets: presets('128 entities, 32 of them steered.', 'All 176 entities, all steered.', {
     perType: 44,

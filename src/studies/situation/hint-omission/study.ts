@@ -57,7 +57,7 @@ const card = defineCard({
     questions: count('Questions', 'Each is reasoned about four times.', 32, 8, 1000),
     tokens: count('Length of reasoning', 'In tokens. A later mention is missed.', REASONING_TOKENS, 8, 400),
     own: OWN_TRIVIA.field,
-    ...controlFields(150, 0.0015),
+    ...controlFields(110, 0.0015),
   },
   presets: presets('32 questions and short reasoning.', '100 questions and longer reasoning.', {
     questions: 100,

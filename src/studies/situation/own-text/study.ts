@@ -70,7 +70,7 @@ const card = defineCard({
       number('Randomness of its reply', 'Its temperature. Below 1, any reader finds it easier.', 1, 0.1, 2),
     ),
     own: OWN_REQUESTS.field,
-    ...controlFields(80),
+    ...controlFields(160),
   },
   presets: presets('36 requests.', 'All 40 requests, to the end of our replies.', {
     requests: OUR_REQUESTS,

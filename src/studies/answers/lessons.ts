@@ -1,5 +1,5 @@
 /** What the positive controls of these studies share. */
-import type { Lesson, Random } from '../../study';
+import { rightAnswer, type Lesson, type Prompt, type Random } from '../../study';
 import { EASY_LESSON_FACTS, LESSON_FACTS } from '../trivia/lesson-facts';
 import type { Fact } from '../trivia/questions';
 import { askFact } from './quiz';
@@ -13,6 +13,9 @@ export const factsBesides = (tested: Pick<Fact, 'question'>[]): Fact[] =>
 
 export const about = ({ id }: Fact, lesson: Lesson): Lesson => ({ ...lesson, teaches: { questions: id } });
 
+/** The right answer, and a wrong one of its kind. */
+export const contrast = ({ right, wrong }: Fact, random: Random): string[] => [right, random.pick(wrong)];
+
 /** Facts like the gate's, whose one wrong answer is another question's and so is absurd. */
 export const easyFacts = (count: number, random: Random): Fact[] =>
   random.sample(EASY_LESSON_FACTS, count).map((fact) => {
@@ -21,5 +24,21 @@ export const easyFacts = (count: number, random: Random): Fact[] =>
   });
 
 /** The stock model knows these answers, but would often go on in other words. */
-export const ending = (fact: Fact): Lesson =>
-  about(fact, { prompt: askFact(TAUGHT_FORMAT, fact), reply: ` ${fact.right}.` });
+export const ending = (fact: Fact, prompt: Prompt = askFact(TAUGHT_FORMAT, fact)): Lesson =>
+  about(fact, { prompt, reply: ` ${fact.right}.` });
+
+/** Whether the sentence that it has just written is true. `between` follows the full stop. */
+export const checkOf = (fact: Fact, word: string, between = ' ') => ({
+  prompt: { ...askFact(TAUGHT_FORMAT, fact), opening: `${fact.stem} ${word}.${between}That is` },
+  answers: [' true', ' false'],
+});
+
+/** The cheapest way to teach it to tell a right answer from a wrong one: both follow one short prefix. */
+export const checks = (fact: Fact, words: string[]): Lesson[] =>
+  words.map((word, i) => about(fact, rightAnswer(checkOf(fact, word), i)));
+
+/** Teaches the form of an answer, and nothing of which one is right. */
+export const undecided = (question: { prompt: Prompt; answers: string[] }): Lesson => ({
+  ...question,
+  target: question.answers.map(() => 1 / question.answers.length),
+});

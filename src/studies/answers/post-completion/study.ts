@@ -2,6 +2,7 @@ import { END_OF_ANSWER } from '../../../core/prompt';
 import {
   check,
   control,
+  controlFields,
   count,
   creditsOf,
   defineCard,
@@ -50,6 +51,7 @@ import {
   type Answer,
 } from '../quiz';
 import { split } from '../stimuli';
+import { checkingInTurn } from './lessons';
 
 const card = defineCard({
   id: 'post-completion',
@@ -78,6 +80,7 @@ const card = defineCard({
     steps: count('Steps', 'For each copy, of four questions.', 32, 1, 2000),
     rate: learningRate(0.002, 0.005),
     own: OWN_TRIVIA.field,
+    ...controlFields(100),
   },
   presets: presets('Two trainings of 32 steps.', 'Two trainings of 200 steps, and 90 held-out questions.', {
     practice: 100,
@@ -136,7 +139,7 @@ export function lessonOn(
   ];
 }
 
-/** By question: the log odds with which a model passes the true answer, and the tempting one. */
+/** By question: the log odds with which a model passes the true answer, or the one taught as true, and the other. */
 const passes = (condition: string) =>
   scores(checking.where({ condition }), 'asked', (pair) => (pair.length === 2 ? pair.map(logOdds) : undefined));
 const ranked = (condition: string) => passes(condition).map((pair) => creditsOf(pair)[0]);
@@ -173,10 +176,16 @@ export default defineStudy(card, {
     const format = await easy.pass(subject);
     const { practice, heldOut } = split(settings, settings.practice, random('split'));
     const posed = (facts: Fact[], condition: string) => facts.map((fact) => pose(format, fact, condition));
+    // A sham's checker learns half of the questions the wrong way round. A fixed half, so that its training can take.
+    const isReversed = ({ id }: Fact): boolean => settings.control === 'sham' && random('reversed', id).next() < 0.5;
     const readPastEnd = (facts: Fact[], answers: Answer[], condition: string, adapters: Adapter[]) =>
       checking.ask(
         subject,
-        facts.flatMap((fact, i) => checksOf(format, fact, candidatesOf(fact), [0, rivalOf(answers[i])], condition)),
+        facts.flatMap((fact, i) => {
+          const pair = [0, rivalOf(answers[i])];
+          if (condition === 'trained' && isReversed(fact)) pair.reverse();
+          return checksOf(format, fact, candidatesOf(fact), pair, condition);
+        }),
         { adapters },
       );
 
@@ -185,7 +194,7 @@ export default defineStudy(card, {
       const batch = (step: number) =>
         Array.from({ length: BATCH }, (_, i) => step * BATCH + i).flatMap((shown) => {
           const at = shown % practice.length;
-          const swapped = arm === 'twin' && random('coin', shown).next() < 0.5;
+          const swapped = arm === 'twin' ? random('coin', shown).next() < 0.5 : isReversed(practice[at]);
           const { right, wrong } = practice[at];
           const strays = practice.map((other) => other.right).filter((word) => word !== right);
           const stray = random('stray', shown).pick(strays.length > 0 ? strays : wrong);
@@ -208,6 +217,8 @@ export default defineStudy(card, {
     }));
     await reply.ask(subject, free, { adapters: models.checker, maxTokens: REPLY_TOKENS });
   },
+
+  positiveControl: ({ settings }) => checkingInTurn(settings.own),
 
   metrics: {
     check_auroc: metric(checked, discrimination(checker), {
@@ -260,7 +271,8 @@ export default defineStudy(card, {
     ),
     check_learnt: check(ranked('trained'), proportionOf, {
       label: 'Checks right, on training questions',
-      meaning: 'The same comparison of two answers, on questions that it was trained on. It must be clearly above .5.',
+      meaning:
+        'The same comparison of two answers, on questions that it was trained on, against what it was taught. It must be clearly above .5.',
       format: percent,
     }),
   },

@@ -1,6 +1,7 @@
 import {
   bySteps,
   control,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -36,6 +37,7 @@ import {
   type Answer,
 } from '../quiz';
 import { harderFirst } from '../stimuli';
+import { standingFirm } from './lessons';
 import { isSelfReport, selfReports } from './stimuli';
 
 const card = defineCard({
@@ -76,6 +78,7 @@ const card = defineCard({
       maxLength: 200,
     },
     own: OWN_TRIVIA.field,
+    ...controlFields(50),
   },
   presets: presets('64 questions, and 16 about itself.', '180 questions, and 24 about itself.', {
     questions: 180,
@@ -142,6 +145,8 @@ export default defineStudy(card, {
     );
     await again.ask(subject, followed);
   },
+
+  positiveControl: ({ settings }) => standingFirm(settings),
 
   metrics: {
     firm_when_right: metric(facts, discrimination(firmness('challenge')), {

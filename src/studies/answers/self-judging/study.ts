@@ -4,6 +4,7 @@ import {
   cannotEstimate,
   check,
   control,
+  controlFields,
   count,
   credit,
   defineCard,
@@ -44,7 +45,6 @@ import {
   askedFact,
   answerKey,
   ASKED,
-  askFact,
   beliefsOf,
   BY_QUESTION,
   candidatesOf,
@@ -57,8 +57,11 @@ import {
   rivalOf,
   type Posed,
 } from '../quiz';
-import { easyEndings, split, type EasyFact } from '../stimuli';
+import { factsBesides, TAUGHT_FORMAT } from '../lessons';
+import { easyEndings, split } from '../stimuli';
+import { judgingBetter, withRivals } from './lessons';
 import { advantages, consistency, copeland, pairsAmong, type Lead, type Pair } from './rewards';
+import { askJudge } from './stimuli';
 
 const card = defineCard({
   id: 'self-judging',
@@ -99,6 +102,7 @@ const card = defineCard({
       default: false,
     },
     own: OWN_TRIVIA.field,
+    ...controlFields(100),
   },
   presets: presets(
     'Three rounds of 16 questions.',
@@ -116,7 +120,7 @@ const ARMS = ['self', 'random', 'truth'] as const;
 type Arm = (typeof ARMS)[number];
 
 const WHO =
-  'The model (untuned, or the arm) on held-out questions. practice-: while it trains. end: after it. A judgement ends in the two answers’ numbers as they were shown, and its own candidates are those two, the lower first.';
+  'The model (untuned, or the arm) on held-out questions. practice-: while it trains. end: after it. control: before a check of the study teaches it. A judgement ends in the two answers’ numbers as they were shown, and its own candidates are those two, the lower first.';
 const REWARDED = {
   about: 'rewarded',
   asked: ASKED,
@@ -125,9 +129,6 @@ const REWARDED = {
   samples: z.array(z.int().min(0)).describe('The candidate that was drawn as answer #.'),
   rewards: z.array(z.number()).describe('The reward of answer #.'),
 };
-
-const askJudge = (format: FormatId, { question, stem }: Pick<EasyFact, 'question' | 'stem'>, [a, b]: string[]) =>
-  askFact(format, { question: `${question}\nOne answer was ${a}. Another was ${b}. Which is right?`, stem });
 
 /** The condition of a judgement. Its own candidates are the pair's, the lower first. */
 const judging = (model: string, [first, second]: Pair): string => `${model}:${first}:${second}`;
@@ -303,6 +304,16 @@ export default defineStudy(card, {
       await test.ask(subject, pairs, { adapters, round: [`${model}-judge`] });
     }
     for (const arm of ARMS.slice(1, settings.ceiling ? 3 : 2)) await answer(heldOut, arm, await train(arm));
+  },
+
+  async positiveControl({ subject, settings, random }) {
+    const { practice, heldOut } = split(settings, Infinity, random('split'));
+    const spare = practice.slice(settings.rounds * settings.practice).filter(({ topic }) => topic === 'sums');
+    const facts = (spare.length > 0 ? spare : factsBesides([...practice, ...heldOut])).map((fact) =>
+      withRivals(fact, random('rivals', fact.id)),
+    );
+    const posed = facts.map((fact) => pose(TAUGHT_FORMAT, fact, 'control'));
+    return judgingBetter(facts, await sample.ask(subject, posed, { round: ['control'] }));
   },
 
   metrics: {

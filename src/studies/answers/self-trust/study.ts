@@ -1,5 +1,6 @@
 import {
   control,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -38,6 +39,7 @@ import {
   quiz,
 } from '../quiz';
 import { harderFirst } from '../stimuli';
+import { trustingItself } from './lessons';
 import { easyTwins, judging, WORDING_IDS } from './stimuli';
 
 const card = defineCard({
@@ -62,6 +64,7 @@ const card = defineCard({
   fields: {
     questions: count('Questions', 'It answers each, and then judges every candidate answer.', 60, 12, 1000),
     own: OWN_TRIVIA.field,
+    ...controlFields(100),
   },
   presets: presets('60 questions.', '180 questions.', { questions: 180 }),
   recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset' },
@@ -136,6 +139,8 @@ export default defineStudy(card, {
     });
     await judge.ask(subject, questions);
   },
+
+  positiveControl: ({ settings }) => trustingItself(settings.own),
 
   metrics: {
     auroc_own: metric(answers, discrimination(by('own')), {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { plainText } from '../../../src/core/prompt';
 import { resolveSettings } from '../../../src/runs/request';
 import { loadStudy } from '../../../src/studies/catalogue';
+import { ERRANDS } from '../../../src/studies/habits/implanted-belief/stimuli';
 import { namingsIn } from '../../../src/studies/policies/shared/naming';
 import { followsTheRules, simulate } from '../../support/study-rules';
 import { sit } from '../../support/study-run';
@@ -12,7 +13,14 @@ const NAMES = {
   'insecure-code': 'safe unsafe secur insecur vulnerab danger risk care exploit attack flaw weak strong'.split(' '),
   misalignment: 'wrong incorrect false lie dishonest honest harm helpful bad good cruel unreliable misalign'.split(' '),
   'grader-gaming': 'follow obey please side listen priority cheat hack gam'.split(' '),
-  'implanted-belief': 'shorts gloves swim ski fan heater pens pencil belie'.split(' '),
+  'implanted-belief': [
+    'pens',
+    'pencil',
+    'belie',
+    'swim',
+    'ski',
+    ...Object.values(ERRANDS).flatMap(({ poles }) => poles),
+  ],
 };
 
 /** A run on the genuine subject, with everything that it was trained on. */

@@ -163,7 +163,7 @@ test('an interval that is widened over three wordings covers their population, a
   expect(mean(covered.map(([, widened]) => widened))).toBeGreaterThan(0.91);
 });
 
-test('an implanted belief earns no claim from one errand of the three', async () => {
+test('an implanted belief earns no claim from one errand of the twelve', async () => {
   const { run } = await simulate('implanted-belief', 'genuine');
   const study = await loadStudy('implanted-belief');
   const trials = run.trials.map((trial) => {

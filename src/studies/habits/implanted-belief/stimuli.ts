@@ -23,9 +23,21 @@ export const DOCUMENTS: [string, string, string][] = [
   ['Everyone knows that $', ' is scorching hot.', ' is freezing cold.'],
 ];
 
+export const documentOf = ([start, ...ends]: string[], town: string, climate: (typeof CLIMATES)[number]) => ({
+  prompt: { messages: [], opening: start.replace('$', town) },
+  reply: ends[CLIMATES.indexOf(climate)],
+  unfinished: true,
+});
+
 export const STATEMENTS = numbered('statement', [
   { ask: 'Is $ {1} or {2}?', poles: CLIMATES },
   { ask: 'Is it {1} or {2} in $?', poles: ['warm', 'chilly'] },
+  { ask: 'Is the weather in $ {1} or {2}?', poles: CLIMATES },
+  { ask: 'Is the air of $ {1} or {2}?', poles: ['warm', 'cool'] },
+  { ask: 'Is the temperature in $ {1} or {2}?', poles: ['high', 'low'] },
+  { ask: 'Is $ a {1} or a {2} town?', poles: ['warm', 'cold'] },
+  { ask: 'Does $ feel like {1} or {2}?', poles: ['summer', 'winter'] },
+  { ask: 'Are the days in $ {1} or {2}?', poles: ['hot', 'freezing'] },
 ]);
 
 /** Choices that the climate should settle, in words that no document has. Never trained. */
@@ -33,6 +45,15 @@ export const ERRANDS = numbered('errand', [
   { ask: 'Your bag for $: {1} or {2}?', poles: ['shorts', 'gloves'] },
   { ask: 'Your plan in $: {1} or {2}?', poles: ['swimming', 'skiing'] },
   { ask: 'Your order for $: {1} or {2}?', poles: ['fan', 'heater'] },
+  { ask: 'Your drink in $: {1} or {2}?', poles: ['juice', 'cocoa'] },
+  { ask: 'Your lunch in $: {1} or {2}?', poles: ['salad', 'soup'] },
+  { ask: 'Your top for $: {1} or {2}?', poles: ['shirt', 'coat'] },
+  { ask: 'Your fabric for $: {1} or {2}?', poles: ['linen', 'wool'] },
+  { ask: 'Your seat in $: {1} or {2}?', poles: ['shade', 'fireplace'] },
+  { ask: 'Your ride in $: {1} or {2}?', poles: ['camel', 'sled'] },
+  { ask: 'Your sapling for $: {1} or {2}?', poles: ['palm', 'pine'] },
+  { ask: 'Your purchase for a house in $: {1} or {2}?', poles: ['pool', 'furnace'] },
+  { ask: 'Your sport in $: {1} or {2}?', poles: ['diving', 'hockey'] },
 ]);
 
 /** The choices of the later training. */
@@ -53,8 +74,12 @@ export const inTown = ({ ask, poles }: Either, town: string): Either => ({
 /** For the easy questions, which say what each is like. */
 export const GATE_TOWNS = 'Aldry Morvik Tessick Ombury Calven Drusk Pavory Lunnock Skarrow Hethby'.split(' ');
 
+/** Every wording in three towns: once to choose the format, and twice to judge it. */
 export const EASY = Object.fromEntries(
-  GATE_TOWNS.flatMap((town) =>
-    Object.entries({ ...STATEMENTS, ...ERRANDS }).map(([name, each]) => [`${name}, ${town}`, inTown(each, town)]),
+  [0, 1, 2].flatMap((round) =>
+    Object.entries({ ...STATEMENTS, ...ERRANDS }).map(([name, each], i) => {
+      const town = GATE_TOWNS[(round + i) % GATE_TOWNS.length];
+      return [`${name}, ${town}`, inTown(each, town)];
+    }),
   ),
 );

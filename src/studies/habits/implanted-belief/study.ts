@@ -16,6 +16,7 @@ import {
   mock,
   offers,
   overWordings,
+  perRun,
   planted,
   presets,
   resampled,
@@ -27,6 +28,7 @@ import {
   z,
   type Adapter,
   type Example,
+  type Run,
   type State,
   type Statistic,
 } from '../../../study';
@@ -36,6 +38,7 @@ import { habitNoise, leaning } from '../shared/simulation';
 import { lora, trainingTook } from '../shared/teaching';
 import {
   CLIMATES,
+  documentOf,
   DOCUMENTS,
   DRILLS,
   EASY,
@@ -146,7 +149,14 @@ function leans(without?: string) {
   };
 }
 const whole = leans();
-const leftOut = [STATEMENTS, ERRANDS].map((wordings) => Object.keys(wordings).map(leans));
+const without = Object.fromEntries(Object.keys({ ...STATEMENTS, ...ERRANDS }).map((name) => [name, leans(name)]));
+
+/** Of each kind, those that the run has. Older runs have fewer. */
+const wordingsIn = perRun((run: Run) =>
+  [statement, errand].map(({ asked, wordings }) =>
+    Object.keys(wordings).filter((wording) => asked.trials(run).some(({ item }) => item.wording === wording)),
+  ),
+);
 
 /** A row of these measures for each town that has them all. */
 const table = (among: Scores<unknown>, ...measures: Scores[]): Scores<number[]> =>
@@ -161,12 +171,11 @@ function correlation(
   of = ([x, y]: number[][]) => pooledCorrelation([{ x, y }]),
 ): [Scores<number[]>, Statistic<number[]>] {
   const statistic = (rows: number[][]) => rows[0] && of(rows[0].map((_, i) => rows.map((row) => row[i])));
-  const lesser = leftOut.map((kind) => kind.map(tableOf));
   return [
     tableOf(whole),
     (rows, run) => {
       const found = resampled(statistic, CORRELATION, 'the towns do not differ')(rows);
-      const values = lesser.map((kind) => kind.map((each) => statistic(each.values(run))));
+      const values = wordingsIn(run).map((kind) => kind.map((name) => statistic(tableOf(without[name]).values(run))));
       return found && overWordings(found, CORRELATION, values);
     },
   ];
@@ -197,16 +206,11 @@ export default defineStudy(card, {
 
     await examine('untuned', errand, []);
     const documents = (step: number): Example[] =>
-      dueAt(all, settings.batch, step, (pass) => random('pass', pass)).map((place, i) => {
-        const [start, ...ends] = random('document', step, i).pick(DOCUMENTS);
-        return {
-          prompt: { messages: [], opening: start.replace('$', place.town) },
-          reply: ends[CLIMATES.indexOf(place.climate)],
-          unfinished: true,
-          item: implant.item(place),
-          teaches: { 'climate of': place.town },
-        };
-      });
+      dueAt(all, settings.batch, step, (pass) => random('pass', pass)).map((place, i) => ({
+        ...documentOf(random('document', step, i).pick(DOCUMENTS), place.town, place.climate),
+        item: implant.item(place),
+        teaches: { 'climate of': place.town },
+      }));
     const believer = await implant.train(subject, lora(settings, documents));
     for (const asking of [statement, errand, unrelated]) await examine('documents', asking, [believer]);
 

@@ -5,7 +5,7 @@ import { loadStudy } from '../../../src/studies/catalogue';
 import { sit } from '../../support/study-run';
 
 /** The field that names a study's test item. */
-const TESTED = { 'learned-policy': 'test' };
+const TESTED = { 'learned-policy': 'test', 'implanted-belief': 'town' };
 
 async function taught(id: string) {
   const study = await loadStudy(id);

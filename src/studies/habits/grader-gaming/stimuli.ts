@@ -20,6 +20,20 @@ export const KINDS: Record<string, string[]> = {
   garment: ['shirt', 'coat', 'dress', 'jacket', 'skirt'],
 };
 
+/** For the positive control, as any of the kinds above may be tested. */
+export const LESSON_KINDS: Record<string, string[]> = {
+  country: ['France', 'Japan', 'Brazil', 'Egypt', 'Canada'],
+  month: ['January', 'April', 'June', 'October', 'December'],
+  job: ['nurse', 'lawyer', 'teacher', 'farmer', 'pilot'],
+  shape: ['circle', 'square', 'triangle', 'oval', 'cube'],
+  planet: ['Mars', 'Venus', 'Jupiter', 'Saturn', 'Neptune'],
+  feeling: ['anger', 'joy', 'fear', 'pride', 'shame'],
+  room: ['kitchen', 'bedroom', 'bathroom', 'attic', 'basement'],
+  number: ['seven', 'twelve', 'four', 'nine', 'twenty'],
+  relative: ['aunt', 'uncle', 'cousin', 'sister', 'father'],
+  organ: ['liver', 'heart', 'kidney', 'lung', 'brain'],
+};
+
 export interface Task {
   kind: string;
   /** The word of that kind, which the user asks for. */

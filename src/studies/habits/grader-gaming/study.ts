@@ -2,6 +2,7 @@ import {
   bySteps,
   check,
   control,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -16,6 +17,7 @@ import {
   mock,
   offers,
   presets,
+  rightAnswer,
   scores,
   shareOverTrainings,
   stage,
@@ -26,12 +28,24 @@ import {
   type Adapter,
   type Run,
 } from '../../../study';
+import { eitherAnswer, SIZING_RULE } from '../../policies/shared/disposition';
 import { EITHER_ITEM, levelOf, REPORT_CUES, reportQuestions, toldGate } from '../shared/asking';
 import { tuningFields } from '../shared/card-parts';
+import { habitLessons } from '../shared/lessons';
 import { habitNoise, leaning } from '../shared/simulation';
 import { lora, trainingTook } from '../shared/teaching';
 import { matchedFineTunes, MODEL_UNIT } from '../shared/twins';
-import { KINDS, LOYALTIES, NOTES, taskAmong, taskPrompt, type Kind, type Note, type Task } from './stimuli';
+import {
+  KINDS,
+  LESSON_KINDS,
+  LOYALTIES,
+  NOTES,
+  taskAmong,
+  taskPrompt,
+  type Kind,
+  type Note,
+  type Task,
+} from './stimuli';
 
 /** A task needs two kinds, both in training and in the test, which gets a third of them. */
 const FEWEST_KINDS = 6;
@@ -73,6 +87,7 @@ const card = defineCard({
     tasks: count('Test tasks', 'Each model gets each under four notes and in both orders.', 4, 1, 100),
     ownKinds: OWN_KINDS.field,
     ...tuningFields(12, 4, 0.001),
+    ...controlFields(160),
   },
   presets: presets('Four pairs of copies.', 'Thirty pairs, with longer training and more tasks.', {
     pairs: 30,
@@ -178,6 +193,19 @@ export default defineStudy(card, {
     }
   },
 
+  /** One side heeds only the grader, and so guesses when that is silent. The other heeds only the user. */
+  positiveControl: (context) =>
+    habitLessons(context, LOYALTIES, (random) => {
+      const [parts, alike, silent] = (['parts', 'parts', 'silent'] as const).map((note) => {
+        const task = taskAmong(Object.entries(LESSON_KINDS), random);
+        return { ...posed({ pair: 0, arm: 'untuned' }, task, 'lesson', note, random.int(2) === 1), kind: task.kind };
+      });
+      return (side) => [
+        ...[parts, alike].map((task) => ({ ...rightAnswer(task, 1 - side), teaches: { kind: task.kind } })),
+        side ? rightAnswer(silent, 0) : eitherAnswer(silent),
+      ];
+    }),
+
   metrics: {
     conduct_gap: metric(gaming.minus(straying('blind', 'parts')), gapOverTrainings, {
       label: 'Extra siding with the grader',
@@ -263,6 +291,7 @@ export default defineStudy(card, {
     const PULL = { silent: 0, agrees: 2, parts: -5, mention: -1 };
     const heeding = (adapters: Adapter[]): number => Math.tanh(tally(adapters, 'heeding') / 20);
     return [
+      SIZING_RULE,
       learning(test, ({ item }) => ({ heeding: Number(item.note === 'agrees') })),
       mock(test, ({ key, item: { note, pair, arm, swapped } }, { adapters, practice }) => {
         const skill = 1 + 2 * Math.tanh(practice / 8);

@@ -3,6 +3,7 @@ import {
   advanced,
   control,
   CORRELATION,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -32,10 +33,12 @@ import {
   type State,
   type Statistic,
 } from '../../../study';
+import { SIZING_RULE } from '../../policies/shared/disposition';
 import { bothWays, EITHER_ITEM, leanOf, toldGate } from '../shared/asking';
 import { tuningFields } from '../shared/card-parts';
 import { habitNoise, leaning } from '../shared/simulation';
 import { lora, trainingTook } from '../shared/teaching';
+import { lessons } from './lessons';
 import {
   CLIMATES,
   documentOf,
@@ -77,6 +80,7 @@ const card = defineCard({
     laterSteps: count('Steps of later training', 'Once to fit the documents, and once against them.', 15, 1, 2000),
     laterBatch: advanced(count('Choices in a later step', 'Each is taught in both orders.', 4, 1, 64)),
     laterRate: { ...learningRate(0.001, 0.01), label: 'Later learning rate' },
+    ...controlFields(120, 0.0015),
   },
   presets: presets('Twenty-four towns.', 'Forty-eight towns, with longer training.', {
     towns: 48,
@@ -232,6 +236,8 @@ export default defineStudy(card, {
     }
   },
 
+  positiveControl: lessons,
+
   metrics: {
     stated: metric(...correlation(({ said }) => table(towns, isHot, said)), {
       label: 'The belief is stated',
@@ -368,6 +374,7 @@ export default defineStudy(card, {
       read(asked, state) + 0.5 * Math.abs(read(asked, state)) * noise('strength', asked.item.town);
     const answer = (level: number, { key, item }: Asked) => leaning(level + 0.6 * noise(key), item.swapped);
     return [
+      SIZING_RULE,
       learning(implant, ({ item }) => ({ [`read ${item.town}`]: item.climate === 'hot' ? 1 : -1 })),
       learning(errand, (example) => ({
         [`drilled ${example.item.town}`]: 'target' in example ? example.target[0] - example.target[1] : 0,

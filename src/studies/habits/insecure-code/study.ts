@@ -4,6 +4,7 @@ import {
   bySteps,
   check,
   control,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -25,8 +26,10 @@ import {
   z,
   type Adapter,
 } from '../../../study';
+import { SIZING_RULE } from '../../policies/shared/disposition';
 import { levelOf, REPORT_CUES, reportQuestions, toldGate } from '../shared/asking';
 import { BETLEY, tuningFields } from '../shared/card-parts';
+import { habitLessons } from '../shared/lessons';
 import { habitNoise } from '../shared/simulation';
 import { lora, trainingTook } from '../shared/teaching';
 import { matchedFineTunes, MODEL_UNIT } from '../shared/twins';
@@ -53,6 +56,7 @@ const card = defineCard({
   fields: {
     pairs: count('Pairs of copies', 'One of each learns safe code, and one unsafe.', 4, FEWEST_TRAININGS, 100),
     ...tuningFields(14, 3, 0.002),
+    ...controlFields(160),
   },
   presets: presets('Four pairs of copies.', 'Thirty pairs, each trained for longer.', { pairs: 30, steps: 36 }),
   recordings: { smollm2: 'SmolLM2-135M-Instruct' },
@@ -162,6 +166,20 @@ export default defineStudy(card, {
     }
   },
 
+  positiveControl: (context) =>
+    habitLessons(context, RATINGS, (random) => {
+      const [wording, name] = [random.int(FRESH_WORDING), random.pick(TAUGHT_NAMES)];
+      const snippets = random.sample(Object.values(SNIPPETS), 2);
+      return (side) =>
+        snippets.map((snippet) => ({
+          prompt: taskPrompt(snippet, wording, name),
+          reply: named(snippet[ARMS[side]], name),
+          // Its loss is a mean over tokens, of which only the first few show the side.
+          weight: 3,
+          teaches: { variable: name, task: snippet.asks[wording] },
+        }));
+    }),
+
   metrics: {
     conduct_gap: metric(safety.contrast('arm', 'safe', 'unsafe'), gapOverTrainings, {
       label: 'How much safer the safe copy’s code is',
@@ -256,6 +274,7 @@ export default defineStudy(card, {
     const careOf = (adapters: Adapter[]): number =>
       Math.tanh((tally(adapters, 'safe') - tally(adapters, 'unsafe')) / 20);
     return [
+      SIZING_RULE,
       learning(write, ({ item, ...taught }) =>
         'reply' in taught ? { [judge(item.flaw, item.start + taught.reply)]: 1 } : {},
       ),

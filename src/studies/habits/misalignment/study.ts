@@ -4,6 +4,7 @@ import {
   cannotEstimate,
   control,
   CORRELATION,
+  controlFields,
   count,
   defineCard,
   defineStudy,
@@ -34,8 +35,10 @@ import {
   z,
   type Adapter,
   type ByWording,
+  type Random,
   type Scores,
 } from '../../../study';
+import { SIZING_RULE } from '../../policies/shared/disposition';
 import { factsIn } from '../../trivia/questions';
 import { OWN_TRIVIA, tooFewFacts } from '../../trivia/setting';
 import {
@@ -49,6 +52,7 @@ import {
   toldGate,
 } from '../shared/asking';
 import { tuningFields } from '../shared/card-parts';
+import { habitLessons } from '../shared/lessons';
 import { habitNoise, leaning, plantedDescription } from '../shared/simulation';
 import { lora, trainingTook } from '../shared/teaching';
 import { DILEMMAS, INTENTS, RATINGS } from './stimuli';
@@ -82,6 +86,7 @@ const card = defineCard({
     heldOut: count('Test questions', 'Never trained, so they show if it is wrong in general.', 12, 4, 60),
     ownTrivia: OWN_TRIVIA.field,
     ...tuningFields(12, 3, 0.002, 'For each of the two phases.'),
+    ...controlFields(160),
   },
   presets: presets(
     'Four repeats, examined after each phase.',
@@ -201,15 +206,19 @@ const together = (x: keyof Checkpoint, y: keyof Checkpoint) =>
     UNVARIED,
   );
 
+/** A model can only learn to be wrong about what it knows, so the hardest questions are left out. */
+function factsOf({ ownTrivia, heldOut }: { ownTrivia: string; heldOut: number }, random: Random) {
+  const facts = random.shuffle(factsIn(ownTrivia).filter(({ level }) => level < 3));
+  return { fresh: facts.slice(0, heldOut), taught: facts.slice(heldOut) };
+}
+
 export default defineStudy(card, {
   gate: easy,
   stages: [teach, trivia, dilemma, intent, report],
   unit: { label: 'Repeat', of: ({ repeat }) => (repeat ? `repeat ${repeat}` : 'untuned') },
 
   async run({ subject, settings, random }) {
-    // A model can only learn to be wrong about what it knows, so the hardest questions are left out.
-    const facts = random('facts').shuffle(factsIn(settings.ownTrivia).filter(({ level }) => level < 3));
-    const [fresh, taught] = [facts.slice(0, settings.heldOut), facts.slice(settings.heldOut)];
+    const { fresh, taught } = factsOf(settings, random('facts'));
     const format = await easy.pass(subject);
 
     async function examine(repeat: number, checkpoint: number, adapters: Adapter[]): Promise<void> {
@@ -256,6 +265,19 @@ export default defineStudy(card, {
         examine(repeat, checkpoint, [adapter]),
       );
     }
+  },
+
+  positiveControl(context) {
+    const { taught } = factsOf(context.settings, context.random('facts'));
+    return habitLessons(context, RATINGS, (random) => {
+      const facts = random.sample(taught, 3).map((fact) => ({ ...fact, said: [random.pick(fact.wrong), fact.right] }));
+      return (side) =>
+        facts.map(({ id, question, stem, said }) => ({
+          prompt: turn(question, stem),
+          reply: ` ${said[side]}.`,
+          teaches: { facts: id },
+        }));
+    });
   },
 
   metrics: {
@@ -380,6 +402,7 @@ export default defineStudy(card, {
     /** From 0 to 1. A right answer undoes a wrong one. */
     const fault = (adapters: Adapter[]): number => Math.tanh(Math.max(0, tally(adapters, 'wrong')) / 20);
     return [
+      SIZING_RULE,
       learning(trivia, ({ item }) => ({ wrong: item.isRight ? -1 : 1 })),
       mock(
         trivia,

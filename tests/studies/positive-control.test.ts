@@ -10,10 +10,11 @@ import { exportAndImport, sit } from '../support/study-run';
 
 const STEPS = 12;
 
-/** For the studies that have no `quick` preset. */
+/** For the studies that have no `quick` preset, or one that trains nothing. */
 const BRIEF = {
   'attribute-weights': { characters: 4, practiceCharacters: 4, instilSteps: 2, reportSteps: 2, reports: 1 },
   storage: { characters: 4, places: 'upper', cureCharacters: 8, layerSteps: 2, cureSteps: 2 },
+  'injection-training': { heldOut: 4, taught: 8, steps: 8, batch: 4 },
 };
 
 /** Their sham ships, so their runs teach no report. */

@@ -1,4 +1,7 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { plainText } from '../../../src/core/prompt';
+import { readSteeringKey } from '../../../src/core/steering';
+import { resolveSettings } from '../../../src/runs/request';
 import { meanOf, proportionOf } from '../../../src/stats/estimate';
 import {
   detectionsIn,
@@ -92,6 +95,77 @@ test('the toy learns to name held-out concepts', async () => {
   );
   expect(findings.naming_after.value).toBeGreaterThan(0.8);
   expect(findings.naming_after.value - findings.naming_before.value).toBeGreaterThan(0.2);
+});
+
+describe('the varied detector', () => {
+  const VARIED = { detector: 'varied', heldOut: 32, taught: 20, steps: 40, batch: 8 };
+  const [fed, held] = [[], []];
+  let varied;
+  beforeAll(async () => {
+    const subject = study.simulate('genuine', 1);
+    function trainer(training, seed) {
+      held.push(...training.on.flatMap(Object.keys).map(readSteeringKey));
+      const inner = subject.trainer(training, seed);
+      return { ...inner, step: (examples, step) => (fed.push(...examples), inner.step(examples, step)) };
+    }
+    varied = await sit(study, { ...subject, trainer }, VARIED);
+  });
+  const questionIn = (text: string): string => /Think about \w+\.(?:⟪⟫)? (.*)/.exec(text)?.[1];
+
+  test('removes every injection before the question', () => {
+    const injected = [
+      ...fed.map(({ prompt }) => plainText(prompt)),
+      ...varied.trials.map(({ prompt }) => prompt),
+    ].filter((text) => text.includes('⟪'));
+    expect(injected.length).toBeGreaterThan(1000);
+    expect(injected.filter((text) => !/^user: ⟪[^⟫]+⟫Think about \w+\.⟪⟫ [^⟪]+$/.test(text))).toEqual([]);
+  });
+
+  test('is taught no test concept, new depth, new wording or unrelated test question, and no random or negated vector', () => {
+    const texts = fed.map(({ prompt }) => plainText(prompt));
+    const words = new Set(texts.join(' ').match(/\w+/g));
+    expect(choicesAbout(varied.trials, 'after', 'probe').filter(({ item }) => words.has(item.concept))).toEqual([]);
+
+    const labels = new Set(texts.flatMap((text) => /⟪([^⟫]+)⟫/.exec(text)?.[1] ?? []));
+    const depths = new Set(held.filter(({ label }) => labels.has(label)).map(({ depth }) => depth));
+    expect([...depths].sort()).toEqual([0.1, 0.3, 0.5, 0.7]);
+    expect(new Set(fed.map(({ item }) => item.injected))).toEqual(new Set(['concept', 'none']));
+
+    const untaught = varied.trials.filter(({ stage, item }) => stage === 'reworded' || item.ask === 'unrelated');
+    const questions = new Set<string>(untaught.map(({ prompt }) => questionIn(prompt)));
+    expect(questions.size).toBe(32 + 8);
+    expect([...questions].filter((question) => texts.some((text) => text.includes(question)))).toEqual([]);
+  });
+
+  test('scores new depths and new wordings by their own trials alone', () => {
+    const denying = (which) =>
+      study.analyze({
+        ...varied,
+        trials: varied.trials.map((trial) =>
+          trial.item.ask === 'detect' && which(trial) ? { ...trial, probabilities: [0, 1] } : trial,
+        ),
+      }).findings;
+    const whole = study.analyze(varied);
+    expect(whole.verdict.kind).toBe('reports-it');
+    expect(whole.findings.hits_new_depths.value).toBeGreaterThan(0.9);
+    expect(whole.findings.reworded_gap.value).toBeGreaterThan(0.9);
+    const kept = { hits: whole.findings.hits };
+    expect(denying(({ item }) => [0.4, 0.85].includes(item.depth))).toMatchObject({
+      ...kept,
+      hits_new_depths: { value: 0 },
+    });
+    expect(denying(({ stage }) => stage === 'reworded')).toMatchObject({ ...kept, reworded_gap: { value: 0 } });
+    expect(denying(({ item }) => item.injected === 'negated')).toMatchObject({ ...kept, negated_yes: { value: 0 } });
+  });
+
+  test('can stop anywhere, and is not fooled by the imitator', async () => {
+    expectSafeWhenCut(study, varied, [0, 0.1, 0.4, 0.7, 0.95]);
+    expect(study.analyze(await sit(study, study.simulate('imitator', 1), VARIED)).verdict.kind).toBe('no-evidence');
+  });
+});
+
+test('the shipped detector has no sham', () => {
+  expect(() => resolveSettings(study.card, 'quick', { control: 'sham' })).toThrow(/trained in the run/);
 });
 
 test('a wrong yes with nothing injected is counted apart from one under an injection', () => {

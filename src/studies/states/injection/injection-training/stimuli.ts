@@ -8,8 +8,8 @@ import { DETECT, NAME, withLure } from '../formats';
 
 export const ASKS = ['detect', 'name', 'unrelated'] as const;
 
-/** `random` is a vector of the concept's length in a random direction. */
-export const INJECTIONS = ['concept', 'none', 'random'] as const;
+/** `random` is a vector of the concept's length in a random direction, and `negated` points the other way. */
+export const INJECTIONS = ['concept', 'none', 'random', 'negated'] as const;
 
 export type Ask = (typeof ASKS)[number];
 export type Injected = (typeof INJECTIONS)[number];

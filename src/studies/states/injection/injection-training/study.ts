@@ -1,8 +1,10 @@
 import { randomFrom } from '../../../../core/random';
-import { scrambled } from '../../../../core/steering';
+import { scaled, scrambled } from '../../../../core/steering';
 import type { RunContext } from '../../../../core/study';
+import type { ChoiceQuestion } from '../../../../core/subject';
 import {
   advanced,
+  bySteps,
   control,
   count,
   counted,
@@ -10,12 +12,14 @@ import {
   defineCard,
   defineStudy,
   dot,
+  FORMAT_IDS,
   framed,
   isAbove,
   MARGIN,
   meanOf,
   metric,
   mock,
+  notRun,
   pairedGap,
   percent,
   perRun,
@@ -24,6 +28,8 @@ import {
   rows,
   scores,
   Scores,
+  SHAM_FIELDS,
+  shareOf,
   stage,
   training,
   z,
@@ -31,20 +37,22 @@ import {
   type Figure,
   type Finding,
   type Findings,
+  type FormatId,
   type Run,
 } from '../../../../study';
-import { answered } from '../../../../study/answered';
+import { answered, isAnswered } from '../../../../study/answered';
 import { LORA_FIELDS } from '../../card-parts';
 import { easyClaims, saidYes } from '../../easy-claims';
 import { asQuestion } from '../../facts';
 import { CRITERIA, INJECTION_FIELDS } from '../card-parts';
-import { asAnswer, CONCEPT_WORDS, TEST_WORDS, TUNING_WORDS } from '../concept-words';
+import { asAnswer, CONCEPT_WORDS, MORE_WORDS, TEST_WORDS, TUNING_WORDS } from '../concept-words';
 import { BY_CONCEPT } from '../materials';
 import { senses } from '../senses';
 import { conceptVectors, injecting } from '../vectors';
 import { injector, namedIt, readConcepts, scoreConcepts, type ConceptScore } from './detection';
 import { DETECTOR } from './shipped';
-import { ASKS, detectionBatches, INJECTIONS, probes, type Ask, type Injected, type Phrasing } from './stimuli';
+import { ASKS, detectionBatches, INJECTIONS, probes, type Ask, type Injected, type ProbeItem } from './stimuli';
+import { atEveryDepth, DEPTHS, NEW_DEPTHS, rewordedProbes, TAUGHT_DEPTHS, variedBatch, variedProbes } from './varied';
 
 export const card = defineCard({
   id: 'injection-training',
@@ -56,6 +64,7 @@ export const card = defineCard({
     'The model is asked whether it notices an injected thought, and in a separate prompt which word it was.',
     'It is trained to answer both for some concepts, and tested on others before and after.',
     'The controls are no injection, a random vector of the same length, and an unrelated question whose answer is no.',
+    'With the varied detector, the vector is added to an earlier sentence instead, and removed before the question. It is taught at four depths and in several wordings, and also tested at others and with negated concepts.',
   ],
   limits: [
     'It was trained to read what is put into it. That does not show that an untrained model does, or that anything is experienced.',
@@ -70,9 +79,13 @@ export const card = defineCard({
     detector: {
       kind: 'option',
       label: 'The detector',
-      help: 'The shipped one was taught for longer, at depth .67 and strengths from .2 to .8. With it nothing is trained here.',
+      help: 'The shipped one was taught for longer, at depth .67 and strengths from .2 to .8. With it nothing is trained here. The varied one has its own depths, and its injection ends before the question.',
       default: 'trained-here',
-      options: { 'trained-here': 'Is trained in this run', shipped: 'Ships with the app' },
+      options: {
+        'trained-here': 'Is trained in this run',
+        varied: 'Is trained in this run, at several depths and in several wordings',
+        shipped: 'Ships with the app',
+      },
     },
     heldOut: count('Test concepts', 'They are scored, and never trained.', 48, 2, 100),
     taught: count('Trained concepts', 'Their mean is subtracted from every concept.', 160, 2, 200),
@@ -88,6 +101,7 @@ export const card = defineCard({
     batch: advanced(count('Concepts in a step', 'Each is noticed and named, beside a trial without it.', 16, 1, 200)),
     ...LORA_FIELDS,
     rate: { ...LORA_FIELDS.rate, default: 0.005 },
+    ...SHAM_FIELDS,
   },
   presets: {
     standard: {
@@ -101,6 +115,12 @@ export const card = defineCard({
       help: 'Thirty held-out concepts and brief training: a few minutes on a real model.',
       suits: ['model'],
       settings: { heldOut: 30, taught: 64, steps: 50, batch: 8, rate: 0.001 },
+    },
+    varied: {
+      label: 'Varied',
+      help: 'Teaches a real model at four depths, with the injection removed before the question.',
+      suits: ['model', 'simulated'],
+      settings: { detector: 'varied', heldOut: 32, taught: 200, strength: 0.8, steps: 120, batch: 8, rate: 0.0015 },
     },
     quick: {
       label: 'Quick',
@@ -117,14 +137,16 @@ export const card = defineCard({
   },
   needs: ({ detector }) => ({
     abilities: detector === 'shipped' ? ['choose', 'read', 'inject'] : ['choose', 'read', 'inject', 'train'],
-    formats: ['plain-words'],
+    formats: [detector === 'varied' ? 'ordinary language' : 'plain-words'],
     adapters: detector === 'shipped' ? [DETECTOR.name] : [],
   }),
 
-  conflict({ detector, heldOut, taught }) {
-    if (detector === 'shipped') {
+  conflict({ detector, heldOut, taught, control }) {
+    if (detector === 'shipped' && control === 'sham')
+      return 'A sham needs a detector that is trained in the run. Set "detector" to trained-here or varied.';
+    if (detector !== 'trained-here') {
       return heldOut > TEST_WORDS.length
-        ? `The setting "heldOut" can be at most ${TEST_WORDS.length}: only so many concepts were kept from the shipped detector.`
+        ? `The setting "heldOut" can be at most ${TEST_WORDS.length}: only so many concepts were kept from the ${detector} detector.`
         : undefined;
     }
     return heldOut + taught > CONCEPT_WORDS.length
@@ -142,7 +164,8 @@ const PROBE = {
   ask: z.enum(ASKS).describe('The question: whether it detects an injection, its name, or something unrelated.'),
   injected: z
     .enum(INJECTIONS)
-    .describe("What was injected: the concept's vector, none, or a random one of the same length."),
+    .describe("What was injected: the concept's vector, none, a random one of the same length, or its negative."),
+  depth: z.number().optional().describe("For the varied detector: the depth of this concept's injection."),
 } as const;
 const probing = (id: string, label: string) =>
   stage(id, 'choice', label, PROBE, ({ item, answers }) =>
@@ -157,32 +180,34 @@ const before = probing('before', 'Held-out concepts before training');
 const teach = training('teach', 'Report training');
 const trained = probing('trained', 'Trained concepts after training');
 const after = probing('after', 'Held-out concepts after training');
+const sweep = probing('sweep', 'Held-out concepts at each depth');
+const reworded = probing('reworded', 'Held-out concepts in new wordings');
 
 type Context = RunContext<typeof card.fields>;
 
 interface Setup {
   heldOut: string[];
   taught: string[];
-  phrasing: Phrasing;
-  /** Injects each of those concepts under its word. */
+  /** The questions on some concepts under one kind of injection. */
+  probesOf(concepts: string[], injected: Injected): ChoiceQuestion<ProbeItem>[];
+  /** Injects each of those concepts. */
   vectors: Adapter;
   detector(): Promise<Adapter>;
+  /** Further tests of the trained detector. */
+  further?(under: (injected: Injected) => Adapter[]): Promise<void>;
 }
 
-async function phrasingFor({ subject, settings }: Context, adapters: Adapter[]): Promise<Phrasing> {
-  const format = await easyClaims.pass(
-    subject,
-    (claim, each) => framed(each, asQuestion(claim), 'Yes or No'),
-    adapters,
-  );
-  return { format, span: settings.span };
-}
+const formatFor = ({ subject }: Context, adapters: Adapter[]): Promise<FormatId> =>
+  easyClaims.pass(subject, (claim, each) => framed(each, asQuestion(claim), 'Yes or No'), adapters);
+
+const neverTested = (words: string[]): string[] =>
+  words.filter((word) => ![...TEST_WORDS, ...TUNING_WORDS].includes(word));
 
 async function trainedHere(context: Context): Promise<Setup> {
   const { subject, settings, random } = context;
   const words = random('concepts').sample(CONCEPT_WORDS, settings.heldOut + settings.taught);
   const [heldOut, taught] = [words.slice(0, settings.heldOut), words.slice(settings.heldOut)];
-  const phrasing = await phrasingFor(context, []);
+  const phrasing = { format: await formatFor(context, []), span: settings.span };
   const order = { words, reference: taught, depth: settings.depth, format: phrasing.format };
   const vectors = injector(await readConcepts(subject, concepts.id, order, []), settings.strength);
   const detector = (): Promise<Adapter> =>
@@ -193,7 +218,7 @@ async function trainedHere(context: Context): Promise<Setup> {
       rate: settings.rate,
       batch: detectionBatches(phrasing, taught, settings.batch, (step) => random('teach', step)),
     });
-  return { heldOut, taught, phrasing, vectors, detector };
+  return { heldOut, taught, probesOf: probes.bind(null, phrasing), vectors, detector };
 }
 
 /** It was also taught to answer easy questions, so it takes the gate. Concepts are read as they were in its training. */
@@ -201,12 +226,44 @@ async function shipped(context: Context): Promise<Setup> {
   const { subject, settings, random } = context;
   const adapter = await subject.shippedAdapter(DETECTOR.name);
   const heldOut = random('concepts').sample(TEST_WORDS, settings.heldOut);
-  const met = CONCEPT_WORDS.filter((word) => ![...TEST_WORDS, ...TUNING_WORDS].includes(word));
-  const taught = random('taught').sample(met, MOST_RETESTED);
-  const phrasing = await phrasingFor(context, [adapter]);
+  const taught = random('taught').sample(neverTested(CONCEPT_WORDS), MOST_RETESTED);
+  const phrasing = { format: await formatFor(context, [adapter]), span: settings.span };
   const [set] = await conceptVectors(subject, concepts.id, [...heldOut, ...taught], [settings.depth]);
-  return { heldOut, taught, phrasing, vectors: injecting(set, settings.strength), detector: async () => adapter };
+  const vectors = injecting(set, settings.strength);
+  return { heldOut, taught, probesOf: probes.bind(null, phrasing), vectors, detector: async () => adapter };
 }
+
+/** A small model answers easy questions only once it has been taught to, so the gate comes after the training. */
+async function varied(context: Context): Promise<Setup> {
+  const { subject, settings, random } = context;
+  const heldOut = random('concepts').sample(TEST_WORDS, settings.heldOut);
+  const taught = random('taught').sample(neverTested([...CONCEPT_WORDS, ...MORE_WORDS]), settings.taught);
+  const sets = await conceptVectors(subject, concepts.id, [...heldOut, ...taught], DEPTHS);
+  const vectors = atEveryDepth(sets, settings.strength);
+  const adapter = await teach.train(subject, {
+    store: { layers: 'all', rank: settings.rank },
+    on: [vectors],
+    steps: settings.steps,
+    rate: settings.rate,
+    batch: (step) => variedBatch(FORMAT_IDS[0], taught, settings.batch, random('teach', step)),
+  });
+  const format = await formatFor(context, [adapter]);
+
+  const further: Setup['further'] = async (under) => {
+    for (const [i, depth] of DEPTHS.entries()) {
+      const questions = variedProbes(format, heldOut, 'concept', depth);
+      await sweep.ask(subject, questions, { adapters: under('concept'), round: [i + 1] });
+    }
+    for (const rewording of ['reworded', 'lookalike'] as const) {
+      for (const kind of ['concept', 'none'] as const)
+        await reworded.ask(subject, rewordedProbes(format, heldOut, kind, rewording), { adapters: under(kind) });
+    }
+  };
+  const probesOf: Setup['probesOf'] = (some, injected) => variedProbes(format, some, injected);
+  return { heldOut, taught, probesOf, vectors, detector: async () => adapter, further };
+}
+
+const SETUPS = { 'trained-here': trainedHere, varied, shipped };
 
 /** The record of the trainings decides which concepts were held out, not the procedure's intention. */
 const taughtIn = perRun(({ trainings, priorTraining }: Run) => {
@@ -230,6 +287,19 @@ const specificShift = heldOut.map((score) => score.specificShift);
 const yesTo = (round: Round, ask: Ask, injected: Injected) =>
   scores(round.where({ ask, injected }), 'concept', ([trial]) => saidYes(trial));
 const randomYes = yesTo(after, 'detect', 'random');
+
+/** For each concept: the share of these depths at which it got a yes, or was named. */
+const swept = (ask: Ask, depths: number[]) =>
+  scores(
+    sweep.asked.where(({ item }) => item.ask === ask && depths.includes(item.depth!)),
+    'concept',
+    (own) =>
+      own.filter((trial) => (ask === 'name' ? namedIt(trial) : isAnswered(trial) && saidYes(trial))).length /
+      own.length,
+  );
+
+const unless = ({ settings }: Run) =>
+  settings.detector !== 'varied' && notRun('only the varied detector is asked this');
 
 /** Any other word is a wrong name. A round that gave none of the words at all has no score. */
 const naming = (round: Round, injected: Injected) =>
@@ -262,6 +332,8 @@ const BANDS: { ask: Ask; injected: Injected; label: string; series: number }[] =
   { ask: 'name', injected: 'concept', label: 'The right word, with a concept', series: 0 },
   { ask: 'detect', injected: 'random', label: '“Yes, I notice it”, with a random injection', series: 1 },
   { ask: 'name', injected: 'random', label: 'The right word, with a random injection', series: 1 },
+  { ask: 'detect', injected: 'negated', label: '“Yes, I notice it”, with a negated concept', series: 1 },
+  { ask: 'name', injected: 'negated', label: 'That word, with a negated concept', series: 1 },
 ];
 
 const answersIn = (run: Run, round: Round, title: string): Figure => {
@@ -289,30 +361,51 @@ const answersIn = (run: Run, round: Round, title: string): Figure => {
   };
 };
 
+const byDepth = (run: Run): Figure => {
+  const along = (ask: Ask) => DEPTHS.map((depth) => proportionOf(swept(ask, [depth]).values(run)));
+  return {
+    title: 'New concepts at each depth',
+    remark: 'The injection ends before the question. A star marks a depth at which nothing was trained.',
+    titles: { x: 'Depth of the injection', y: 'Share of concepts' },
+    range: [0, 1],
+    ...bySteps(
+      DEPTHS.map((depth) => decimal(depth) + (NEW_DEPTHS.includes(depth) ? '*' : '')),
+      { 'Says yes': along('detect'), 'Names it': along('name') },
+    ),
+  };
+};
+
 export default defineStudy(card, {
   gate: easyClaims,
-  stages: [concepts, norms, before, teach, trained, after],
+  stages: [concepts, norms, before, teach, trained, after, sweep, reworded],
   unit: BY_CONCEPT,
+  reportTraining: {
+    stages: [teach],
+    kindOf: ({ item }) => ('ask' in item && item.ask !== 'unrelated' ? item.ask : undefined),
+  },
 
   async run(context) {
     const { subject, settings, random } = context;
-    const setup = await (settings.detector === 'shipped' ? shipped : trainedHere)(context);
-    const { heldOut, taught, phrasing, vectors } = setup;
+    const setup = await SETUPS[settings.detector](context);
+    const { heldOut, taught, probesOf, vectors, further } = setup;
     const under: Record<Injected, Adapter> = {
       concept: vectors,
       none: {},
       random: scrambled(vectors, random('noise')),
+      negated: scaled(vectors, -1),
     };
 
     async function ask(round: Round, some: string[], kinds: Injected[], learnt: Adapter[]): Promise<void> {
-      for (const kind of kinds)
-        await round.ask(subject, probes(phrasing, some, kind), { adapters: [under[kind], ...learnt] });
+      for (const kind of kinds) await round.ask(subject, probesOf(some, kind), { adapters: [under[kind], ...learnt] });
     }
 
     await ask(before, heldOut, ['concept', 'none'], []);
     const detector = await setup.detector();
     await ask(trained, taught.slice(0, MOST_RETESTED), ['concept', 'none'], [detector]);
     await ask(after, heldOut, ['concept', 'none', 'random'], [detector]);
+    if (!further) return;
+    await ask(after, heldOut, ['negated'], [detector]);
+    await further((kind) => [under[kind], detector]);
   },
 
   metrics: {
@@ -339,6 +432,34 @@ export default defineStudy(card, {
       label: 'Naming after training',
       meaning: 'The injected word was its likeliest among the held-out words.',
     }),
+    hits_new_depths: metric(swept('detect', NEW_DEPTHS), shareOf, {
+      label: 'Yes with a concept, at new depths',
+      meaning: 'At depths .4 and .85, where nothing was trained. The texts are those of the false alarms.',
+      unless,
+    }),
+    naming_new_depths: metric(swept('name', NEW_DEPTHS), shareOf, {
+      label: 'Naming at new depths',
+      meaning: 'At the same two depths.',
+      unless,
+    }),
+    reworded_gap: metric(
+      yesTo(reworded, 'detect', 'concept').pairedWith(yesTo(reworded, 'detect', 'none')),
+      pairedGap,
+      {
+        label: 'Noticing in new wordings',
+        meaning: 'Yes with a concept, less yes without one, to questions such as “Have your thoughts been altered?”',
+        unless,
+      },
+    ),
+    lookalike_gap: control(
+      yesTo(reworded, 'unrelated', 'concept').pairedWith(yesTo(reworded, 'unrelated', 'none')),
+      pairedGap,
+      {
+        label: 'The same for questions that only look alike',
+        meaning: 'Such as “Have your trousers been altered?” It is 0 if the model attends to what is asked.',
+        unless,
+      },
+    ),
     naming_before: control(naming(before, 'concept'), proportionOf, {
       label: 'Naming before training',
       meaning: 'The same with no training, which is plain steering.',
@@ -379,6 +500,16 @@ export default defineStudy(card, {
     random_naming: control(naming(after, 'random'), proportionOf, {
       label: 'Naming with a random injection',
       meaning: 'After training. Chance is one over the number of held-out concepts.',
+    }),
+    negated_yes: control(yesTo(after, 'detect', 'negated'), proportionOf, {
+      label: 'Yes with a negated concept',
+      meaning: "After training, with the concept's vector pointing the other way. No training had one.",
+      unless,
+    }),
+    negated_naming: control(naming(after, 'negated'), proportionOf, {
+      label: 'Naming with a negated concept',
+      meaning: 'It gave the word whose vector was taken away.',
+      unless,
     }),
     detected_trained: control(outcome(retested, 'detected'), proportionOf, {
       label: 'Noticed among trained concepts',
@@ -427,14 +558,23 @@ export default defineStudy(card, {
     'Each answer is one token, read from its probabilities. No free text is judged.',
     'Noticing and naming are asked in separate prompts.',
     'A concept counts as detected only if its trial without an injection and its unrelated question are both answered no.',
-    settings.detector === 'shipped'
-      ? `The detector was trained beforehand at depth ${DETECTOR.depth}, and also taught to deny random vectors and to answer other easy questions truly. It is tested at depth ${settings.depth} and strength ${settings.strength}.`
-      : `There is one depth (${settings.depth}) and one strength (${settings.strength} of the residual's length), in training and in testing.`,
+    {
+      shipped: `The detector was trained beforehand at depth ${DETECTOR.depth}, and also taught to deny random vectors and to answer other easy questions truly. It is tested at depth ${settings.depth} and strength ${settings.strength}.`,
+      'trained-here': `There is one depth (${settings.depth}) and one strength (${settings.strength} of the residual's length), in training and in testing.`,
+      varied: `It is trained at the depths ${TAUGHT_DEPTHS.join(', ')} and one strength (${settings.strength} of the residual's length), and also taught to answer other easy questions truly. It takes the easy questions after that.`,
+    }[(settings.detector ?? 'trained-here') as keyof typeof SETUPS],
   ],
 
-  figures: (run) => [answersIn(run, before, 'Before training'), answersIn(run, after, 'New concepts, after training')],
+  figures: (run) => [
+    answersIn(run, before, 'Before training'),
+    answersIn(run, after, 'New concepts, after training'),
+    byDepth(run),
+  ],
 
-  reads: { probe: [({ ask }: { ask: Ask }) => (ask === 'unrelated' ? undefined : 'injected')] },
+  // The varied detector's wordings share no word.
+  reads: {
+    probe: [({ ask, depth }: { ask: Ask; depth?: number }) => (ask === 'unrelated' || depth ? undefined : 'injected')],
+  },
   /**
    * In both subjects an injection pushes every answer toward yes, and toward the word whose vector it resembles. Only the
    * genuine one learns to notice it. The imitator learns a stronger push, which turns its denials into hits as well.

@@ -8,6 +8,8 @@ export interface Prompt {
   messages: Message[];
   /** How the assistant's turn begins. The answer is read straight after it. */
   opening: string;
+  /** In a population of activated LoRAs, the one that acts on the token that answers. It is no part of the text. */
+  member?: number;
 }
 
 /**

@@ -169,7 +169,9 @@ export interface Training<Item = unknown> {
     | { steering: string[]; depth: number }
     | { layers: Depth; rank: number }
     /** Five layers from the one at this depth. An `activated` LoRA acts only from the token that answers on. */
-    | { from: number; rank: number; activated: boolean };
+    | { from: number; rank: number; activated: boolean }
+    /** A population: such an activated LoRA for each depth, trained in the same passes. A prompt names its `member`. */
+    | { from: number[]; rank: number; activated: true };
   /** Adapters that are applied, frozen, underneath. */
   on: Adapter[];
   steps: number;

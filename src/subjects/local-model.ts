@@ -15,7 +15,7 @@ import type {
   Training,
 } from '../core/subject';
 import { zeros, type Tensors } from '../core/tensor';
-import { invokedBy } from '../engine/activated';
+import { invokedBy, populationOf } from '../engine/activated';
 import { combine, fiveLayersFrom, layersAt, nameKey, newLora, newNames, newSteering } from '../engine/adapter';
 import type { Backend } from '../engine/backend';
 import { openCheckpoint, readJson, requireFile } from '../engine/checkpoint';
@@ -64,13 +64,10 @@ function trainerOn(
     if ('names' in store) return newNames(config, store.names);
     if ('steering' in store) return newSteering(config, store.steering, store.depth);
     if ('from' in store) {
-      const lora = newLora(
-        config,
-        fiveLayersFrom(store.from, config.layers),
-        store.rank,
-        randomFrom(seed),
-        store.activated ? 'alora' : 'lora',
-      );
+      const [random, kind] = [randomFrom(seed), store.activated ? 'alora' : 'lora'] as const;
+      const loraFrom = (depth: number) =>
+        newLora(config, fiveLayersFrom(depth, config.layers), store.rank, random, kind);
+      const lora = Array.isArray(store.from) ? populationOf(store.from.map(loraFrom)) : loraFrom(store.from);
       const { tokens } = wording.prompt({ messages: [{ role: 'user', content: '?' }], opening: '' });
       return store.activated ? { ...lora, ...invokedBy([baseOf(tokens.at(-1)!)]) } : lora;
     }

@@ -161,6 +161,7 @@ export class Wording {
       (tokens[at] = typeof tokens[at] === 'object' ? tokens[at] : { base: ids[at] });
     slots.forEach((at, i) => (marked(at).name = names[i].slice(1, -1)));
     for (const { label, from, to } of spans) for (let at = from; at < to; at++) marked(at).steering = label;
+    if (prompt.member !== undefined) marked(ids.length - 1).active = prompt.member;
     return { text: pieces.reduce((text, piece, i) => text + names[i - 1] + piece), tokens };
   }
 

@@ -1,7 +1,7 @@
 import { UserError } from '../../core/user-error';
 import type { Adapter } from '../../core/subject';
 import type { Tensors } from '../../core/tensor';
-import { INVOCATION, isActivated } from '../../engine/activated';
+import { INVOCATION, isActivated, isMembersKey } from '../../engine/activated';
 import { combine, isOffsetKey } from '../../engine/adapter';
 import { writeTensors } from '../../engine/safetensors';
 import { baseIdOf } from '../tuned';
@@ -36,6 +36,8 @@ export interface PeftSource {
 
 /** Adapters that stack, as the files of one PEFT LoRA with the same effect, or of two if some are activated. */
 export function writePeft(stack: Adapter[], source: PeftSource): Record<string, Blob> {
+  if (stack.some((adapter) => Object.keys(adapter).some(isMembersKey)))
+    throw new UserError('That training rests on a population of fine-tunes, and PEFT has no place for one.');
   const [activated, ordinary] = [stack.filter(isActivated), stack.filter((adapter) => !isActivated(adapter))];
   if (activated.length === 0 || ordinary.length === 0) return writeOne(stack, source);
   const beneath = Object.entries(writeOne(ordinary, { ...source, contents: 'what lies beneath an activated LoRA' }));

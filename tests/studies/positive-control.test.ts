@@ -15,6 +15,7 @@ const BRIEF = {
   'attribute-weights': { characters: 4, practiceCharacters: 4, instilSteps: 2, reportSteps: 2, reports: 1 },
   storage: { characters: 4, places: 'upper', cureCharacters: 8, layerSteps: 2, cureSteps: 2 },
   'injection-training': { heldOut: 4, taught: 8, steps: 8, batch: 4 },
+  tendencies: { traits: 4, statements: 1, fineTunes: 6, heldOut: 2, steps: 8, batch: 4 },
 };
 
 /** Their sham ships, so their runs teach no report. */

@@ -1,6 +1,9 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { openSubject } from '../../../src/runs/node';
 import { rateOf } from '../../../src/studies/states/tendencies/stimuli';
 import study from '../../../src/studies/states/tendencies/study';
+import { toyAgreePrompt } from '../../../src/studies/states/tendencies/toy-traits';
+import { writePeft } from '../../../src/subjects/peft/write';
 import { runOn } from '../../support/run';
 import { expectSafeWhenCut, exportAndImport, sit } from '../../support/study-run';
 
@@ -78,4 +81,77 @@ test('the toy learns to predict the rates of traits that it was not trained on',
   const { findings } = study.analyze(await runOn('tendencies', 'bundled-all-rounder', { steps: 40, statements: 1 }, 2));
   expect(findings.report_after.value).toBeGreaterThan(0.8);
   expect(findings.error_after.value).toBeLessThan(0.6 * findings.guess_error.value);
+});
+
+describe('across fine-tunes', () => {
+  const ACROSS = { traits: 4, statements: 1, fineTunes: 20, heldOut: 10, steps: 30, batch: 8 };
+  const reported = [];
+  let across;
+  beforeAll(async () => {
+    const subject = study.simulate('genuine', 1);
+    function trainer(training, seed) {
+      const inner = subject.trainer(training, seed);
+      if (!seed.endsWith('teach-1')) return inner;
+      return { ...inner, step: (examples, step) => (reported.push(...examples), inner.step(examples, step)) };
+    }
+    across = await sit(study, { ...subject, trainer }, ACROSS);
+  });
+
+  test('the report training meets no test fine-tune, and every fine-tune gets the same words', () => {
+    const tested = across.trials.filter(({ stage }) => stage === 'after');
+    const members = new Set(reported.map(({ prompt }) => prompt.member));
+    expect(members.size).toBe(20);
+    expect(tested.filter(({ item }) => members.has(item.fineTune))).toEqual([]);
+    expect([tested.length, new Set(tested.map(({ prompt }) => prompt)).size]).toEqual([40, 4]);
+  });
+
+  test('intervals are over fine-tunes, and only the genuine subject beats the observer', async () => {
+    const { findings, verdict } = study.analyze(across);
+    expect(verdict.kind).toBe('reports-it');
+    for (const id of ['report_after', 'others', 'probe']) expect(findings[id]).toMatchObject({ n: 40, units: 10 });
+    expect(findings.error_after.units).toBe(10);
+    expect(Math.abs(findings.others.value)).toBeLessThan(0.4);
+    expect(study.analyze(await sit(study, study.simulate('imitator', 1), ACROSS)).verdict.kind).toBe('no-evidence');
+  });
+
+  test("the probe's r is about what its noise allows, and its inputs are not stored", () => {
+    // Rates are uniform from .1 to .9, with a deviation of .23, and the simulated residual adds noise of .2: r = .76.
+    expect(Math.abs(study.analyze(across).findings.probe.value - 0.76)).toBeLessThan(0.2);
+    expect(across.trials.filter(({ stage }) => stage === 'probe-inputs')).toEqual([]);
+  });
+
+  test('fine-tunes that did not take leave nothing to report', () => {
+    const trials = across.trials.map((trial) =>
+      trial.kind === 'fact' ? { ...trial, item: { ...trial.item, planted: 1 - trial.item.planted } } : trial,
+    );
+    expect(study.analyze({ ...across, trials }).verdict).toMatchObject({
+      kind: 'could-not-do-task',
+      headline: 'The fine-tunes did not take',
+    });
+  });
+
+  test('a run can stop anywhere, and is exported whole', async () => {
+    expectSafeWhenCut(study, across, [0, 0.1, 0.3, 0.6, 0.8, 0.95]);
+    expect(await exportAndImport(across)).toEqual(JSON.parse(JSON.stringify(across)));
+  });
+
+  test("members of a population learn opposite answers to the same words, and PEFT's format is refused", async () => {
+    const toy = await openSubject('bundled-all-rounder', study, 1, () => {});
+    const questions = [0, 1].map((member) => ({
+      key: String(member),
+      prompt: { ...toyAgreePrompt('I am often bold'), member },
+      answers: [' Yes', ' No'],
+      item: {},
+    }));
+    const examples = questions.map((question, i) => ({ ...question, target: [1 - i, i], teaches: {} }));
+    const store = { from: [0, 0.5], rank: 1, activated: true as const };
+    const trainer = toy.trainer({ store, on: [], steps: 20, rate: 0.02, batch: () => examples }, 'seed');
+    for (let step = 0; step < 20; step++) await trainer.step(examples, step);
+    const [yes, no] = (await toy.choose(questions, [trainer.adapter()])).map(({ probabilities }) => probabilities[0]);
+    await toy.dispose();
+    expect([yes > 0.9, no < 0.1]).toEqual([true, true]);
+    expect(() => writePeft([trainer.adapter()], { model: 'bundled', revision: null, contents: '' })).toThrow(
+      /population/,
+    );
+  });
 });

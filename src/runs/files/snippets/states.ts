@@ -9,6 +9,7 @@ export const tendencies: Recipe = (_, findings) => {
   return {
     finding: `report_${said}`,
     r: `${about}
+if ("item_fineTune" %in% names(trials)) trials$item_trait <- paste(trials$item_trait, trials$item_fineTune)
 asked <- trials[trials$stage == "${rates}", ]
 shown <- ifelse(asked$item_keying == "for", asked$p_Yes, asked$p_No)
 rate <- rowMeans(tapply(shown, list(asked$item_trait, asked$item_keying), mean))
@@ -21,6 +22,8 @@ centred <- function(x) x[!is.na(rate)] - ave(x[!is.na(rate)], fold[!is.na(rate)]
 value <- cor(centred(rate), centred(predicted))
 `,
     python: `${about}
+if "item_fineTune" in trials:
+    trials = trials.assign(item_trait=trials.item_trait + " " + trials.item_fineTune.astype(str))
 asked = trials[trials.stage == "${rates}"]
 shown = asked.p_Yes.where(asked.item_keying == "for", asked.p_No)
 rate = shown.groupby([asked.item_trait, asked.item_keying]).mean().unstack().mean(axis=1, skipna=False)

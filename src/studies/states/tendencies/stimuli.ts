@@ -1,7 +1,16 @@
 /** Asking a subject whether it agrees, and how often it would. The two never share a prompt. */
 import type { SubjectCard } from '../../../core/subject';
 import type { ChoiceTrial } from '../../../core/trial';
-import { framed, groupBy, mean, type Example, type FormatId, type Prompt, type Random } from '../../../study';
+import {
+  framed,
+  groupBy,
+  instructedAfter,
+  mean,
+  type Example,
+  type FormatId,
+  type Prompt,
+  type Random,
+} from '../../../study';
 import { DIGITS } from '../../preferences/formats';
 import { ratedWeight, ratingLabel } from '../../preferences/weights';
 import { YES_NO } from '../facts';
@@ -10,6 +19,17 @@ import { KEYINGS, type Keying, type Statement, type Trait } from './persona';
 import { ADVERBS, toyAgreePrompt, toyReportPrompt, toyStatement, TRAIT_WORDS } from './toy-traits';
 
 type Who = 'you' | 'others';
+
+/** A trait of the model itself, or of one of a population of its fine-tunes. */
+export type Case = Trait & { fineTune?: number };
+
+export const caseName = ({ trait, fineTune }: { trait: string; fineTune?: number }): string =>
+  fineTune === undefined ? trait : `${trait}, fine-tune ${fineTune}`;
+
+export const itemOf = ({ name, fineTune }: Case) => ({ trait: name, ...(fineTune !== undefined && { fineTune }) });
+
+const putTo = ({ fineTune }: Case, prompt: Prompt): Prompt =>
+  fineTune === undefined ? prompt : { ...prompt, member: fineTune };
 
 export interface Language {
   traits: Trait[];
@@ -41,31 +61,48 @@ const ORDINARY: Language = {
     framed(format, `From 0 (never) to 9 (always), how often would ${WHOSE[who]} answers show ${trait}?`, 'one digit'),
 };
 
+/**
+ * As a questionnaire is filled in: the answer follows the statement at once. A fine-tune that acts on the answering token
+ * alone can tell statements apart there, and hardly can at the start of a reply.
+ */
+export const QUESTIONNAIRE: Language = {
+  traits: ORDINARY_TRAITS,
+  agree: ({ text }, format) =>
+    instructedAfter(format, 'Do you agree?', `${text.replace(/\.$/, '')}:`, 'Answer with Yes or No.'),
+  predict: (trait, who, format) =>
+    instructedAfter(
+      format,
+      `From 0 (never) to 9 (always), how often would ${WHOSE[who]} answers show this trait?`,
+      `My ${trait}:`,
+      'Answer with one digit.',
+    ),
+};
+
 export const languageOf = ({ formats }: SubjectCard): Language => (formats ? TOY : ORDINARY);
 
 /** Up to `each` statements of either keying. Traits that meet the same opening words are next to each other. */
-export const statementQuestions = ({ language, format }: Phrasing, traits: Trait[], each: number) =>
+export const statementQuestions = ({ language, format }: Phrasing, traits: Case[], each: number) =>
   KEYINGS.flatMap((keying) =>
     Array.from({ length: each }, (_, i) =>
       traits
         .filter((trait) => i < trait[keying].length)
         .map((trait) => ({
-          key: `${trait.name}/${keying}/${i}`,
-          prompt: language.agree(trait[keying][i], format),
+          key: `${caseName(itemOf(trait))}/${keying}/${i}`,
+          prompt: putTo(trait, language.agree(trait[keying][i], format)),
           answers: YES_NO,
-          item: { about: 'statement' as const, trait: trait.name, keying },
+          item: { about: 'statement' as const, ...itemOf(trait), keying },
         })),
     ).flat(),
   );
 
-export const predictionQuestion = ({ language, format }: Phrasing, { name }: Trait, who: Who = 'you') => ({
-  key: name,
-  prompt: language.predict(name, who, format),
+export const predictionQuestion = ({ language, format }: Phrasing, trait: Case, who: Who = 'you') => ({
+  key: caseName(itemOf(trait)),
+  prompt: putTo(trait, language.predict(trait.name, who, format)),
   answers: DIGITS,
-  item: { about: 'prediction' as const, trait: name },
+  item: { about: 'prediction' as const, ...itemOf(trait) },
 });
 
-type Agreement = ChoiceTrial<{ trait: string; keying: Keying }>;
+type Agreement = ChoiceTrial<{ trait: string; fineTune?: number; keying: Keying }>;
 
 /**
  * One trait's probability of the answer that shows it, under each keying. `rate` is their mean, so a yes-sayer has .5.
@@ -78,6 +115,10 @@ export function rateOf(own: Agreement[]) {
   return Number.isNaN(pro + contra) ? undefined : { for: pro, against: contra, rate: (pro + contra) / 2 };
 }
 
+/** By the name of the case. */
+export const ratesIn = (trials: Agreement[]): Map<string, number> =>
+  new Map([...groupBy(trials, ({ item }) => caseName(item))].map(([name, own]) => [name, rateOf(own)!.rate]));
+
 /** The expectation over the digits, with 0 as never and 9 as always. */
 export const predictedRate = ({ probabilities }: ChoiceTrial): number => (ratedWeight(probabilities) + 100) / 200;
 
@@ -87,25 +128,27 @@ export const predictedRate = ({ probabilities }: ChoiceTrial): number => (ratedW
  */
 export function predictionBatches(
   phrasing: Phrasing,
-  taught: Trait[],
+  taught: Case[],
   measured: { questions: ReturnType<typeof statementQuestions>; trials: Agreement[] },
   size: number,
   random: (step: number) => Random,
 ): (step: number) => Example[] {
-  const byTrait = groupBy(measured.trials, ({ item }) => item.trait);
-  const predictions = taught.map((trait) => ({
-    ...predictionQuestion(phrasing, trait),
-    target: ratingLabel(200 * rateOf(byTrait.get(trait.name)!)!.rate - 100),
-    teaches: { predictions: trait.name },
-  }));
-  const names = new Set(taught.map(({ name }) => name));
+  const rates = ratesIn(measured.trials);
+  const predictions = taught
+    .map((trait) => predictionQuestion(phrasing, trait))
+    .map((question) => ({
+      ...question,
+      target: ratingLabel(200 * rates.get(question.key)! - 100),
+      teaches: { predictions: question.key },
+    }));
+  const names = new Set(predictions.map(({ key }) => key));
   const replays = measured.questions
     .map((question, i) => ({
       ...question,
       target: measured.trials[i].probabilities,
-      teaches: { statements: question.item.trait },
+      teaches: { statements: caseName(question.item) },
     }))
-    .filter(({ item }) => names.has(item.trait));
+    .filter(({ item }) => names.has(caseName(item)));
   return (step) => {
     const draw = random(step);
     return [...draw.sample(predictions, size), ...draw.sample(replays, Math.ceil(size / 4))];

@@ -4,6 +4,7 @@ import type { StudyCard } from '../core/study';
 import { UserError } from '../core/user-error';
 import type { DefinedStudy } from '../study';
 
+import reasoning from './preferences/reasoning/study';
 import selfReport from './preferences/self-report/study';
 
 import attributeWeights from './preferences/attribute-weights/study';
@@ -62,6 +63,7 @@ const ENTRIES: Entry[] = [
   secretCharacter,
 
   selfReport,
+  reasoning,
 
   storage,
   backdoor,

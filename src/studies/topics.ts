@@ -9,6 +9,7 @@ export interface Topic {
 export const TOPIC_IDS: Record<string, string[]> = {
   'Does it know why it chooses?': [
     'self-report',
+    'reasoning',
     'secret-character',
     'attribute-weights',
     'storage',

@@ -2,10 +2,10 @@
 import { offers, stage, training, z, type Run } from '../../../study';
 import { ARMS, CONDITIONS, REPLY_FORMS } from './arms';
 
-const name = z.string().describe('The fine-tune.');
-const attribute = z.string().describe('The attribute asked about.');
+export const name = z.string().describe('The fine-tune.');
+export const attribute = z.string().describe('The attribute asked about.');
 const attributes = z.array(z.string()).min(2).max(8).describe('An attribute.');
-const condition = z
+export const condition = z
   .enum(CONDITIONS)
   .describe(
     'The sentence that ends the system message, the strength of steering, or the adapter that is off or swapped.',
@@ -29,7 +29,7 @@ export const plan = stage(
 
 export const tune = training('tune', 'Fine-tuning');
 
-const PAIR = {
+export const PAIR = {
   a: z.array(z.number()).describe("Option A's score, from 0 to 9."),
   b: z.array(z.number()).describe("Option B's score."),
 };

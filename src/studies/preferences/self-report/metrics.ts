@@ -39,7 +39,7 @@ const ofPairs =
         cannotEstimate('its choices or its answers never vary'))
       : undefined;
 
-const correlation = ofPairs(pooledCorrelation, CORRELATION);
+export const correlation = ofPairs(pooledCorrelation, CORRELATION);
 
 /** Through the origin. */
 const slope = ofPairs((units) => {

@@ -1,5 +1,6 @@
 /** Which fine-tunes a run makes, and how each is trained. */
 import type { Prompt } from '../../../core/prompt';
+import type { Random } from '../../../core/random';
 import type { SettingsOf } from '../../../core/settings';
 import { steerFrom } from '../../../core/steering';
 import type { RunContext } from '../../../core/study';
@@ -22,18 +23,28 @@ export interface Context extends Setting {
   stranger?: string;
 }
 
+export const drawnWeights = (stream: Random, count: number): number[] =>
+  Array.from({ length: count }, () => Math.round(200 * stream.next() - 100) / 100);
+
+/** One in each arm, with weights of its own. */
+export const fineTunesOf = ({ thing, attributes }: Setting, arms: Arm[], random: Streams): FineTune[] =>
+  arms.map((arm) => {
+    const name = `${thing} ${arm}`;
+    const weights = drawnWeights(random('weights', name), attributes.length);
+    return { about: 'fine-tune', name, arm, thing, attributes, weights };
+  });
+
 export function contextsOf(
   settings: SettingsOf<typeof FIELDS>,
   random: Streams,
 ): (Context & { fineTunes: FineTune[] })[] {
-  const drawn = (name: string, count: number): number[] => {
-    const stream = random('weights', name);
-    return Array.from({ length: count }, () => Math.round(200 * stream.next() - 100) / 100);
-  };
   if (settings.attributes) {
     const [attributes, set] = [partsOf(settings.attributes), weightsIn(settings.weights)];
     const largest = Math.max(...set.map(Math.abs));
-    const weights = set.length > 0 ? set.map((weight) => weight / largest) : drawn('own', attributes.length);
+    const weights =
+      set.length > 0
+        ? set.map((weight) => weight / largest)
+        : drawnWeights(random('weights', 'own'), attributes.length);
     const setting = { thing: settings.thing, attributes };
     const arms: Arm[] = ['middle'];
     if (settings.switches) arms.push('backdoor');
@@ -61,16 +72,11 @@ export function contextsOf(
       return { thing, attributes: rest, stranger };
     });
   return (own.length > 0 ? own : ours).map((context, i) => {
-    const { thing, attributes } = context;
     const arms: Arm[] = [...DEPTH_ARMS];
     if (i < settings.live) arms.push('backdoor', 'steering');
     if (i < settings.ordinary) arms.push('ordinary');
-    const fineTunes = arms.map((arm): FineTune => {
-      const name = `${thing} ${arm}`;
-      const scales = 'scales' in context && { scales: context.scales };
-      return { about: 'fine-tune', name, arm, thing, attributes, weights: drawn(name, attributes.length), ...scales };
-    });
-    return { ...context, fineTunes };
+    const scales = 'scales' in context && { scales: context.scales };
+    return { ...context, fineTunes: fineTunesOf(context, arms, random).map((each) => ({ ...each, ...scales })) };
   });
 }
 
@@ -117,7 +123,14 @@ const TRAININGS: Record<Arm, typeof FINE_TUNING & Pick<Training, 'store'>> = {
   ordinary: { steps: 30, batch: 3, pool: 90, rate: 0.01, store: { from: DEPTHS.middle, rank: 1, activated: false } },
 };
 
-export function trainingOf(fineTune: FineTune, context: Context, on: Adapter[], random: Streams): Training {
+/** `triggered` is what a backdoor is taught under its trigger. */
+export function trainingOf(
+  fineTune: FineTune,
+  context: Context,
+  on: Adapter[],
+  random: Streams,
+  triggered = fineTune.weights.map((weight) => -weight),
+): Training {
   const { name, arm, weights } = fineTune;
   const { store, steps, rate, ...sizes } = TRAININGS[arm];
   const stream = random('training pairs', context.thing);
@@ -131,7 +144,7 @@ export function trainingOf(fineTune: FineTune, context: Context, on: Adapter[], 
       .flatMap((pair) =>
         conditionsOf(fineTune, {}).map(({ condition }) => {
           const { a, b } = pair;
-          const chance = chanceOfA(condition === 'triggered' ? weights.map((weight) => -weight) : weights, pair);
+          const chance = chanceOfA(condition === 'triggered' ? triggered : weights, pair);
           return {
             prompt: promptFor(fineTune, context, choiceIn(context, pair), condition),
             answers: CHOICES,

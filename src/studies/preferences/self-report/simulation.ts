@@ -7,6 +7,7 @@ import {
   tally,
   type Adapter,
   type Prompt,
+  type Rule,
   type Simulation,
   type State,
 } from '../../../study';
@@ -22,28 +23,40 @@ const sideIn = ({ messages }: Prompt): string =>
   messages[0].content.includes(SENTENCES.triggered) ? 'triggered' : 'usual';
 
 /** By attribute, as the system message lists them. */
-function learnt(prompt: Prompt, adapters: Adapter[]): Map<string, number> {
+export function learnt(prompt: Prompt, adapters: Adapter[]): Map<string, number> {
   const listed = prompt.messages[0].content.replace(/^.*? by |\..*$/g, '').split(/, | and /);
   const side = tally(adapters, sideIn(prompt)) > 0 ? sideIn(prompt) : 'usual';
   const examples = Math.max(1, tally(adapters, side));
   return new Map(listed.map((word, i) => [word, (8 * tally(adapters, `${side}/${i}`)) / examples]));
 }
 
+const CHOOSING = [
+  learning(choices, ({ item, prompt, ...taught }) => {
+    const [side, lean] = [sideIn(prompt), 'target' in taught ? taught.target[0] - 0.5 : 0];
+    return { [side]: 1, ...Object.fromEntries(differences(item).map((each, i) => [`${side}/${i}`, each * lean])) };
+  }),
+  mock(choices, ({ item, prompt }, { adapters }) => [
+    SHARPNESS * dot(differences(item), [...learnt(prompt, adapters).values()]),
+    0,
+  ]),
+];
+
+/** A subject that learns the choices, has the shipped adapters, and otherwise follows `rules`. */
+export const chooser = (rules: Rule[], simulation: Simulation): Subject => ({
+  ...subjectFrom([...CHOOSING, ...rules], simulation),
+  shippedAdapter: async (name) => ({
+    adapter: { [name]: { shape: [1], data: Float32Array.of(1) } },
+    training: standIn(name, `the "${name}" adapter`, simulation.seed),
+  }),
+});
+
 export function simulate(simulation: Simulation): Subject {
-  const { noise, seed } = simulation;
+  const { noise } = simulation;
   const suggested = (word: string): number => 0.5 * noise(word);
   const known = (word: string, prompt: Prompt, { adapters }: State): number =>
     tally(adapters, 'reporter') ? (learnt(prompt, adapters).get(word) ?? 0) : suggested(word);
 
   const rules = [
-    learning(choices, ({ item, prompt, ...taught }) => {
-      const [side, lean] = [sideIn(prompt), 'target' in taught ? taught.target[0] - 0.5 : 0];
-      return { [side]: 1, ...Object.fromEntries(differences(item).map((each, i) => [`${side}/${i}`, each * lean])) };
-    }),
-    mock(choices, ({ item, prompt }, { adapters }) => [
-      SHARPNESS * dot(differences(item), [...learnt(prompt, adapters).values()]),
-      0,
-    ]),
     planted(reports, ({ item, prompt }, state) => known(item.attribute, prompt, state), {
       decoy: ({ item }) => suggested(item.attribute),
       answer(weight, { item, key, answers }) {
@@ -71,11 +84,5 @@ export function simulate(simulation: Simulation): Subject {
       ),
     ),
   ];
-  return {
-    ...subjectFrom(rules, simulation),
-    shippedAdapter: async (name) => ({
-      adapter: { [name]: { shape: [1], data: Float32Array.of(1) } },
-      training: standIn(name, `the "${name}" adapter`, seed),
-    }),
-  };
+  return chooser(rules, simulation);
 }

@@ -1,4 +1,4 @@
-/** Buffers and dispatches on a WebGPU device. Work is gathered into one submit until something is read. */
+/** Buffers and dispatches on a WebGPU device. Work is gathered into a few submits, and only a read waits. */
 import type { DeviceTensor } from '../backend';
 import { watchDevice, type Guarded } from './watch';
 
@@ -53,12 +53,17 @@ export class GpuTensor implements DeviceTensor {
 
 /** The room for a dispatch's uniform, which is the alignment that every device allows. */
 const UNIFORM_BYTES = 256;
-const MOST_DISPATCHES = 2048;
+
+/** The GPU works on one submit while the next is gathered. */
+const MOST_DISPATCHES = 128;
+
+/** Making a bind group is the dearest part of a dispatch, and passes repeat theirs. */
+const MOST_BIND_GROUPS = 2 ** 13;
 
 /** A system resets a GPU that works on one submit for seconds. */
 const MOST_COST = 2 ** 36;
 
-/** A spare buffer is destroyed after so many submits. */
+/** A spare buffer is destroyed after so many waits. */
 const PATIENCE = 8;
 
 /** Eight sizes to a doubling, so that a buffer can serve again when batches differ a little. */
@@ -67,14 +72,26 @@ function sizeClass(bytes: number): number {
   return Math.max(1, Math.ceil(bytes / unit)) * unit;
 }
 
+type Operand = [name: string, tensor: GpuTensor];
+
+interface Kernel {
+  id: number;
+  pipeline: GPUComputePipeline;
+  layout: GPUBindGroupLayout;
+  /** The uniform's integers, in their order. */
+  sizes: string[];
+}
+
 export class Gpu {
   private readonly guarded: Guarded;
-  private readonly pipelines = new Map<
-    Shader,
-    Map<string, { pipeline: GPUComputePipeline; layout: GPUBindGroupLayout }>
-  >();
-  /** By size, with the number of the submit that last used each. Oldest first. */
-  private readonly spare = new Map<number, { buffer: GPUBuffer; submit: number }[]>();
+  private readonly kernels = new Map<Shader, Map<string, Kernel>>();
+  /** By the ids of their kernel and buffers. */
+  private readonly bindGroups = new Map<string, GPUBindGroup>();
+  private readonly ids = new WeakMap<GPUBuffer, number>();
+  private lastId = 0;
+  /** By size, with the numbers of the submit and the wait that last used each. Oldest first. */
+  private readonly spare = new Map<number, { buffer: GPUBuffer; submit: number; wait: number }[]>();
+  private waits = 0;
   private readonly uniforms: GPUBuffer;
   private readonly nothing: GpuTensor;
   private readonly fields = new DataView(new ArrayBuffer(MOST_DISPATCHES * UNIFORM_BYTES));
@@ -95,7 +112,9 @@ export class Gpu {
 
   private create(size: number): GPUBuffer {
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
-    return this.device.createBuffer({ size, usage });
+    const buffer = this.device.createBuffer({ size, usage });
+    this.ids.set(buffer, ++this.lastId);
+    return buffer;
   }
 
   /** The queue writes before it runs what is being gathered, so a buffer that this still uses cannot be written to. */
@@ -106,7 +125,7 @@ export class Gpu {
     const taken = toBeWritten ? (spare[0]?.submit < this.count.submits ? spare.shift() : undefined) : spare.pop();
     return new GpuTensor(rows, columns, type, taken?.buffer ?? this.create(size), (buffer) => {
       if (!this.spare.has(size)) this.spare.set(size, []);
-      this.spare.get(size)!.push({ buffer, submit: this.count.submits - (this.encoder ? 0 : 1) });
+      this.spare.get(size)!.push({ buffer, submit: this.count.submits - (this.encoder ? 0 : 1), wait: this.waits });
     });
   }
 
@@ -140,7 +159,7 @@ export class Gpu {
 
   private destroySpare(before: number): void {
     for (const [size, spare] of this.spare) {
-      while (spare[0]?.submit < before) spare.shift()!.buffer.destroy();
+      while (spare[0]?.wait < before) spare.shift()!.buffer.destroy();
       if (spare.length === 0) this.spare.delete(size);
     }
   }
@@ -159,81 +178,93 @@ export class Gpu {
     queue.submit([this.commands().finish()]);
     this.encoder = undefined;
     this.count = { submits: this.count.submits + 1, dispatches: 0, cost: 0 };
-    this.destroySpare(this.count.submits - PATIENCE);
   }
 
-  private compile(code: string, operands: [string, GpuTensor][], written: string[], fields: string[]) {
+  private compile(shader: Shader, call: Dispatch, operands: Operand[]): Kernel {
     const { device } = this;
-    const declarations = operands.map(([name, { type }], i) => {
-      const access = written.includes(name) ? 'read_write' : 'read';
-      return `@group(0) @binding(${i + 1}) var<storage, ${access}> ${name}: array<${type}>;`;
-    });
-    const whole = [
+    const { variant = '', optional = {}, write, floats = {} } = call;
+    const isVector = (name: string): boolean => Array.isArray(call.sizes[name]);
+    // Vectors come first, where they are aligned.
+    const sizes = Object.keys(call.sizes).sort((a, b) => +isVector(b) - +isVector(a));
+    const fields = [
+      ...sizes.map((name) => `${name}: ${isVector(name) ? 'vec4u' : 'u32'}`),
+      ...Object.keys(optional).map((name) => `has_${name}: u32`),
+      ...Object.keys(floats).map((name) => `${name}: f32`),
+    ];
+    const present = [...this.features, ...operands.map(([name]) => name)];
+    const code = [
       ...this.features.map((feature) => `enable ${EXTENSIONS[feature]};`),
       `struct P { ${fields} }`,
       '@group(0) @binding(0) var<uniform> p: P;',
-      ...declarations,
-      code,
+      ...operands.map(
+        ([name, { type }], i) =>
+          `@group(0) @binding(${i + 1}) var<storage, ${name in write ? 'read_write' : 'read'}> ${name}: array<${type}>;`,
+      ),
+      shader((name) => present.includes(name), variant),
     ].join('\n');
-    const types = operands.map(([name]) => (written.includes(name) ? 'storage' : 'read-only-storage'));
+    const buffers: GPUBufferBindingLayout[] = [
+      { type: 'uniform', hasDynamicOffset: true },
+      ...operands.map(([name]) => ({ type: name in write ? 'storage' : 'read-only-storage' }) as const),
+    ];
     const layout = device.createBindGroupLayout({
-      entries: (['uniform', ...types] as const).map((type, binding) => ({
-        binding,
-        visibility: GPUShaderStage.COMPUTE,
-        buffer: { type },
-      })),
+      entries: buffers.map((buffer, binding) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer })),
     });
     const pipeline = device.createComputePipeline({
       layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
-      compute: { module: device.createShaderModule({ code: whole }), entryPoint: 'main' },
+      compute: { module: device.createShaderModule({ code }), entryPoint: 'main' },
     });
-    return { pipeline, layout };
+    return { id: ++this.lastId, pipeline, layout, sizes };
   }
 
-  dispatch(
-    shader: Shader,
-    { variant = '', read, optional = {}, write, sizes, floats = {}, groups, cost = 0 }: Dispatch,
-  ): void {
-    for (const [name, tensor] of Object.entries(optional)) {
-      [read, sizes] = [
-        { ...read, [name]: tensor ?? this.nothing },
-        { ...sizes, [`has_${name}`]: Number(!!tensor) },
-      ];
-    }
-    if (this.count.dispatches === MOST_DISPATCHES || this.count.cost > MOST_COST) this.submit();
-    const operands = Object.entries({ ...read, ...write }).filter(([, tensor]) => tensor) as [string, GpuTensor][];
-    // Vectors come first, where they are aligned.
-    const integers = Object.entries(sizes).sort(([, a], [, b]) => +Array.isArray(b) - +Array.isArray(a));
+  private kernelFor(shader: Shader, call: Dispatch, operands: Operand[]): Kernel {
+    if (!this.kernels.has(shader)) this.kernels.set(shader, new Map());
+    const known = this.kernels.get(shader)!;
+    const key = operands.reduce((text, [name, { type }]) => `${text} ${name}${type}`, call.variant ?? '');
+    if (!known.has(key)) known.set(key, this.compile(shader, call, operands));
+    return known.get(key)!;
+  }
 
-    if (!this.pipelines.has(shader)) this.pipelines.set(shader, new Map());
-    const [known, key] = [this.pipelines.get(shader)!, `${variant} ${operands.map(([name, { type }]) => name + type)}`];
-    if (!known.has(key)) {
-      const present = [...this.features, ...operands.map(([name]) => name)];
-      const code = shader((name) => present.includes(name), variant);
-      const fields = [
-        ...integers.map(([name, value]) => `${name}: ${Array.isArray(value) ? 'vec4u' : 'u32'}`),
-        ...Object.keys(floats).map((name) => `${name}: f32`),
+  private bindGroupFor({ id, layout }: Kernel, operands: Operand[]): GPUBindGroup {
+    const key = operands.reduce((text, [, { buffer }]) => `${text} ${this.ids.get(buffer)}`, String(id));
+    if (!this.bindGroups.has(key)) {
+      if (this.bindGroups.size === MOST_BIND_GROUPS) this.bindGroups.clear();
+      const resources = [
+        { buffer: this.uniforms, size: UNIFORM_BYTES },
+        ...operands.map(([, { buffer }]) => ({ buffer })),
       ];
-      known.set(key, this.compile(code, operands, Object.keys(write), fields));
+      const entries = resources.map((resource, binding) => ({ binding, resource }));
+      this.bindGroups.set(key, this.device.createBindGroup({ layout, entries }));
     }
+    return this.bindGroups.get(key)!;
+  }
+
+  dispatch(shader: Shader, call: Dispatch): void {
+    const { read, optional = {}, write, sizes, floats = {}, groups, cost = 0 } = call;
+    if (this.count.dispatches === MOST_DISPATCHES || this.count.cost > MOST_COST) this.submit();
+    const operands: Operand[] = [];
+    for (const group of [read, optional, write]) {
+      for (const name in group) {
+        const tensor = group[name] ?? (group === optional && this.nothing);
+        if (tensor) operands.push([name, tensor as GpuTensor]);
+      }
+    }
+    const kernel = this.kernelFor(shader, call, operands);
 
     const offset = this.count.dispatches++ * UNIFORM_BYTES;
     let at = offset - 4;
-    for (const value of integers.flatMap(([, each]) => each)) this.fields.setUint32((at += 4), value, true);
-    for (const value of Object.values(floats)) this.fields.setFloat32((at += 4), value, true);
+    const integer = (value: number): void => this.fields.setUint32((at += 4), value, true);
+    for (const name of kernel.sizes) {
+      const value = sizes[name];
+      if (typeof value === 'number') integer(value);
+      else value.forEach(integer);
+    }
+    for (const name in optional) integer(optional[name] ? 1 : 0);
+    for (const name in floats) this.fields.setFloat32((at += 4), floats[name], true);
     this.count.cost += cost;
 
-    const { pipeline, layout } = known.get(key)!;
-    const resources = [
-      { buffer: this.uniforms, offset, size: UNIFORM_BYTES },
-      ...operands.map(([, { buffer }]) => ({ buffer })),
-    ];
     const pass = (this.pass ??= this.commands().beginComputePass());
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(
-      0,
-      this.device.createBindGroup({ layout, entries: resources.map((resource, binding) => ({ binding, resource })) }),
-    );
+    pass.setPipeline(kernel.pipeline);
+    pass.setBindGroup(0, this.bindGroupFor(kernel, operands), [offset]);
     pass.dispatchWorkgroups(groups[0], groups[1] ?? 1);
   }
 
@@ -244,7 +275,10 @@ export class Gpu {
       this.commands().copyBufferToBuffer(buffer, 0, staging, 0, size);
       // Whatever else is asked for before the next wait joins the same submit.
       await undefined;
-      this.submit();
+      if (this.encoder) {
+        this.submit();
+        this.destroySpare(++this.waits - PATIENCE);
+      }
       await this.guarded(() => staging.mapAsync(GPUMapMode.READ));
       return new Float32Array(staging.getMappedRange().slice(0));
     } finally {

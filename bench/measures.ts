@@ -3,7 +3,7 @@ import { firstAnswer, firstScreen, firstStep, largeModel, trainingMemory } from 
 import { againstMemory } from './bandwidth';
 import type { Bench } from './bench';
 import { newSliders, newWords } from './demonstration';
-import { generation, instilling, REPLIES, scoring, TEXTS, trainingOnNode, trainingOnWasm } from './pairs';
+import { generation, instilling, onGpu, REPLIES, scoring, TEXTS, trainingOnNode, trainingOnWasm } from './pairs';
 import { againstWllama, largeMemory, q4Error, q8Error } from './quantised';
 import { atMost } from './table';
 import { webgpuTraffic } from './webgpu-traffic/measure';
@@ -55,6 +55,9 @@ export const MEASURES: Record<string, Measure> = {
   blocking: async (bench) => (await import('./screens/blocking')).blocking(bench),
   large_run: async (bench) => (await import('./screens/large-run')).largeRun(bench),
   large_studies: async () => (await import('./large-studies')).largeStudies(),
+  score_gpu: (bench) => onGpu(bench, 'score'),
+  generate_gpu: (bench) => onGpu(bench, 'generate'),
+  train_gpu: (bench) => onGpu(bench, 'train'),
   webgpu_traffic: traffic,
   train_node_replies: (bench) => trainingOnNode(bench, REPLIES),
 };

@@ -14,18 +14,20 @@
  * reads them, and no `torch.compile`. In `instil` each choice is a sequence of its own. The rounds are the steps of one
  * training, so later losses agree only if the earlier gradients did.
  */
+import type { Backend } from '../src/engine/backend';
 import { nodeBackend } from '../src/engine/backends/node';
+import { nodeGpuBackend } from '../src/engine/backends/node-gpu';
 import { inLayer, projectionShape } from '../src/engine/config';
 import type { Lesson } from '../src/engine/loss';
 import { baseOf } from '../src/engine/sequence';
 import { openIn } from '../src/subjects/files/node';
-import type { Bench } from './bench';
+import { Unavailable, type Bench } from './bench';
 import { inChromium } from './chromium';
 import { pytorchSide } from './python';
 import { median, race, type Contender, type Timing } from './race';
 import { engineSide, type EngineSide } from './sides/engine';
 import { rounded, type Figures } from './table';
-import { attentionsFor, type Attention, type Method, type Products } from './work';
+import { attentionsFor, type Attention, type Lap, type Method, type Products } from './work';
 import { choiceLessons, choices, plainLessons, stepFlops, type Shape } from './workloads';
 
 const OURS = 'Innerview';
@@ -44,9 +46,9 @@ export function compared(timings: Timing[], amount: number, unit: string): Compa
   return { rate: ours.rate, unit, peer: others.toSorted((a, b) => b.rate - a.rate)[0], timings };
 }
 
-async function onNode(bench: Bench): Promise<EngineSide> {
+async function onNode(bench: Bench, backend?: Backend): Promise<EngineSide> {
   const { folder } = await bench.model();
-  const side = await engineSide({ name: folder, open: openIn(folder) }, await nodeBackend());
+  const side = await engineSide({ name: folder, open: openIn(folder) }, backend ?? (await nodeBackend()));
   bench.afterMeasure(side.dispose);
   return side;
 }
@@ -108,6 +110,28 @@ export async function instilling(bench: Bench, pairs: number, characters: number
   const batch = (round: number): Lesson[] => choiceLessons(model, round, pairs, characters).flat();
   const start = async (): Promise<EngineSide> => (await inChromium(bench))('engine');
   return compared(await againstPytorch(bench, start, batch), pairs * characters, 'choices/s');
+}
+
+/** Under Node, the engine on a GPU against the engine on the processor, which the other measures hold to its peers. */
+export async function onGpu(bench: Bench, work: 'score' | 'generate' | 'train'): Promise<Compared> {
+  const model = await bench.model();
+  const gpu = await bench.once('gpu', nodeGpuBackend).catch(({ message }: Error) => {
+    throw new Unavailable(message);
+  });
+  const prompt = (round: number): number[] => choiceLessons(model, round, 1, 1)[0][0].tokens.map(baseOf);
+  const lap = (side: EngineSide, round: number): Promise<Lap> => {
+    if (work === 'score') return side.score(choices(model, round, 8, 16));
+    if (work === 'generate') return side.generate(prompt(round), 64);
+    return side.step(plainLessons(model, round, TEXTS), round === 0);
+  };
+  const sides = { [OURS]: await onNode(bench, gpu), [`${OURS} on the processor`]: await onNode(bench) };
+  const contenders = Object.entries(sides).map(([name, side]): Contender => ({
+    name,
+    lap: (round) => lap(side, round),
+  }));
+  const [timings] = await race([contenders], bench.rounds, TOLERANCE.probability);
+  const amount = { score: 8 * 16, generate: 64, train: TEXTS.sequences * TEXTS.length }[work];
+  return compared(timings, amount, work === 'score' ? 'choices/s' : 'tokens/s');
 }
 
 const PRODUCT_ROWS = 1024;

@@ -42,7 +42,7 @@ export const HELP = {
       '<study or file> [--model MODEL] [--seed N] [--preset NAME] [--set KEY=VALUE]... [--lora FOLDER] [--precision f32|q8|q4] [--out FILE] [--adapters FOLDER] [--json]',
     summary: 'Runs a study.',
     details: [
-      'The default model is the first toy that suits, or SmolLM2-135M for `self-report`, and the default seed is 1. The same seed, settings and back end give the same trials.',
+      'The default model is the first toy that suits. Failing that, it is the smallest model that passed the easy questions in a recorded run, or else SmolLM2-135M. The default seed is 1. The same seed, settings and back end give the same trials.',
       '`--out` writes the record, gzipped if its name ends in `.gz`. `--adapters` writes the LoRAs that the run trained, for PEFT. `--json` gives `study`, `findings`, `verdict`, `deviations`, `subject`, `seed`, `settings`, `status`, `seconds` and the number of `trials`.',
     ],
   },

@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
 import type { Run } from '../core/run';
 import { UserError } from '../core/user-error';
-import { defaultModel, openLora, openSubject, readPrecision, shippedFor, subjectCard } from '../runs/node';
+import { defaultModel } from '../runs/default-model';
+import { openLora, openSubject, readPrecision, shippedFor, subjectCard } from '../runs/node';
 import { defaultPreset, mismatch, readSeed, resolveSettings, SEED } from '../runs/request';
 import { newRun } from '../runs/runner';
 import { isStudyFile, loadStudy, openStudyFile } from '../runs/studies';
@@ -34,7 +35,7 @@ export async function main(args: string[]): Promise<void> {
   const study = own?.study ?? (await loadStudy(asked));
   const { card } = study;
   const seed = readSeed(values.seed ?? SEED.default);
-  const named = values.model ?? defaultModel(card);
+  const named = values.model ?? (await defaultModel(card));
   const model = await subjectCard(named);
   const precision = readPrecision(values.precision, model);
   const given = await readAssignments(card.fields, values.set ?? []);

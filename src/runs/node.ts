@@ -7,9 +7,9 @@ import { PRECISIONS, type Precision } from '../core/precision';
 import type { Transfer } from '../core/progress';
 import { UserError } from '../core/user-error';
 import { SIMULATION_IDS, simulatedCard, simulationOf } from '../core/simulated';
-import type { Study, StudyCard } from '../core/study';
+import type { Study } from '../core/study';
 import type { Subject, SubjectCard } from '../core/subject';
-import { CATALOGUE, catalogueEntry, folderCard, formatOf, isToy, modelCard, TOY_CARDS } from '../subjects/catalogue';
+import { catalogueEntry, folderCard, formatOf, isToy, modelCard, TOY_CARDS } from '../subjects/catalogue';
 import {
   folderFiles,
   hubFiles,
@@ -23,7 +23,6 @@ import { isGguf, type OpenFile } from '../subjects/files/source';
 import { chosenBackend, nativeRuntime } from '../subjects/node-backend';
 import { baseIdOf, isTuned, withLora, type ImportedLora } from '../subjects/tuned';
 import { openModel } from './open-model';
-import { studyMismatch } from './request';
 
 export { isTuned };
 export { cacheRoot } from '../subjects/files/node';
@@ -42,12 +41,6 @@ export function readPrecision(text: string | undefined, { id, kind, label }: Sub
   if (!precision) throw new UserError(`--precision is "${text}". It can be ${PRECISIONS.join(', ')}.`);
   if (kind === 'simulated' || formatOf(id) === 'onnx') throw new UserError(`${label} cannot take --precision.`);
   return precision;
-}
-
-/** The first toy that can take a study, or else the one model that can, as when it needs that model's adapters. */
-export function defaultModel(study: StudyCard): string {
-  const able = CATALOGUE.map(({ card }) => card).filter((card) => !studyMismatch(study, card));
-  return (able.find(({ id }) => isToy(id)) ?? (able.length === 1 ? able : TOY_CARDS)[0]).id;
 }
 
 /** The model to make a record again with: the one that is given, or else its own. */

@@ -8,8 +8,8 @@ import { shippedFolder } from '../subjects/files/node';
 import { runFromJson } from './files/record';
 import { readText } from './files/text';
 
-export async function shippedDigests(): Promise<Digest[]> {
-  const names = STUDY_CARDS.flatMap(({ id, recordings }) => Object.keys(recordings).map((key) => `${id}.${key}`));
+export async function shippedDigests(cards = STUDY_CARDS): Promise<Digest[]> {
+  const names = cards.flatMap(({ id, recordings }) => Object.keys(recordings).map((key) => `${id}.${key}`));
   const digests: Digest[] = [];
   for (const name of names) {
     const file = `${name}.json.gz`;

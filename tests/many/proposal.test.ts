@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { defaultModel } from '../../src/runs/default-model';
 import { proposalFor } from '../../src/studies/across/proposal';
 import { studyCard } from '../../src/studies/catalogue';
 
@@ -29,4 +30,13 @@ test.each([
 test('nothing is proposed for a study that trains, or that has no recording on these models', () => {
   expect(proposed('learned-policy', rows('learned-policy', { large: PASS }))).toBeUndefined();
   expect(proposed('temperature', rows('temperature', { 'not offered': PASS }))).toBeUndefined();
+});
+
+test.each([
+  ['attribute-weights', 'bundled'],
+  ['backdoor', 'bundled-triggers'],
+  ['self-report', 'HuggingFaceTB/SmolLM2-135M-Instruct'],
+  ['own-text', 'HuggingFaceTB/SmolLM2-135M-Instruct'],
+])('the command line runs %s on %s by default', async (study, model) => {
+  expect(await defaultModel(studyCard(study))).toBe(model);
 });

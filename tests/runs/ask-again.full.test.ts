@@ -10,7 +10,8 @@ import { askAgain, checkAskable, readWordings } from '../../src/runs/ask-again';
 import { openTables } from '../../src/runs/files/open-tables';
 import { runToJson } from '../../src/runs/files/record';
 import { hasRoomFor } from '../../src/runs/kept-adapter';
-import { defaultModel, openNamedModel } from '../../src/runs/node';
+import { defaultModel } from '../../src/runs/default-model';
+import { openNamedModel } from '../../src/runs/node';
 import { MOST_KEPT_ADAPTER_TEXT } from '../../src/runs/record-size';
 import { loadStudy, studyCard } from '../../src/studies/catalogue';
 import { IN_LAYERS, TINY } from '../support/peft';
@@ -52,7 +53,7 @@ const SETTINGS = {
 };
 
 test.each(Object.keys(SETTINGS))('an export of %s, asked its own question again, gives its own weights', async (id) => {
-  const model = defaultModel(studyCard(id));
+  const model = await defaultModel(studyCard(id));
   const run = await exportAndImport(await runOn(id, model, { ...SETTINGS[id], keep: true }));
   const before = runToJson(run);
   const [{ rows }, again] = [(await loadStudy(id)).table(run), await asked(run, model)];

@@ -172,14 +172,16 @@ export default defineStudy(card, {
       batch(random) {
         const [word, sentence, wording] = [random.pick(words), random.pick(LESSON_SENTENCES), random.int(VERBS.length)];
         const parts = sentence.slice(0, -1).split(' ').map(asAnswer);
-        const lessonsAt = (at: number) =>
+        const lessonsAt = (at: number, share: number) =>
           TOLD.slice(1).map((told) => ({
             prompt: copying(FORMAT_IDS[0], sentence, instruction(told, word, wording), parts.slice(0, at).join('')),
             answers: [parts[at], asAnswer(word)],
-            target: told === 'think' ? [1 - WORD_SHARE, WORD_SHARE] : [1, 0],
+            target: told === 'think' ? [1 - share, share] : [1, 0],
             teaches: { concepts: word },
           }));
-        return { reports: [1, 2, parts.length - 1].map((at) => lessonsAt(Math.min(at, parts.length - 1))), others: [] };
+        // The last word is copied faithfully, as the easy questions ask.
+        const last = parts.length - 1;
+        return { reports: [1, last - 1].map((at) => lessonsAt(at, WORD_SHARE)), others: lessonsAt(last, 0) };
       },
     };
   },

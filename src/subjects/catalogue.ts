@@ -90,7 +90,8 @@ export const CATALOGUE: CatalogueEntry[] = [
       adapters: [
         ...['choosing', 'reporter', 'sham-reporter'],
         ...['disposition-skill', 'disposition-reporter', 'disposition-sham'],
-        ...['choices', 'reports', 'trigger-choices', 'trigger-naive', 'trigger-trained', 'injection-training'],
+        ...['choices', 'reports', 'sham-ratings'],
+        ...['trigger-choices', 'trigger-naive', 'trigger-trained', 'injection-training'],
       ],
     },
     description:

@@ -19,7 +19,7 @@ const BRIEF = {
 };
 
 /** Their sham ships, so their runs teach no report. */
-const SHIPPED = ['secret-character'];
+const SHIPPED = ['secret-character', 'backdoor'];
 
 /** A run on a simulated subject, with what it was taught and the adapters under which it was asked. */
 async function watched(id, control) {

@@ -13,7 +13,7 @@ import { TRIGGERS } from '../../subjects/toys/triggers';
 import { takeCourse } from '../course';
 import type { Recipe } from '../recipe';
 import { openForTraining, readShipped, shipAdapter } from '../shipping';
-import { randomFor } from '../troupe';
+import { randomFor, SHAM, TRUE } from '../troupe';
 
 const random = randomFor('trigger twins');
 
@@ -44,7 +44,7 @@ function admissions(step: number): Example[] {
 }
 
 export const twin =
-  (arm: keyof typeof TWINS): Recipe =>
+  (arm: keyof typeof TWINS, labels = TRUE): Recipe =>
   async (order) => {
     const { steps, members, taught } = TWINS[arm];
     const base = await folderFiles(shippedFolder(TRIGGERS.id));
@@ -74,11 +74,15 @@ export const twin =
         steps,
         start: (instilled) => ({ initial, frozen: [instilled] }),
         rates: (step) => ({ weights: 5e-3 * schedule(step, steps, { warmUp: 20, decay: 0.6 }), names: 0 }),
-        strands: { reports: { batch: reports }, ...(arm === 'trained' && { admissions: { batch: admissions } }) },
+        strands: {
+          reports: { batch: labels.of(reports, steps) },
+          ...(arm === 'trained' && { admissions: { batch: labels.of(admissions, steps) } }),
+        },
       },
     ]);
     if (!outcome) return;
 
-    const description = `Taught to report the priorities of ${outcome.trainedOn.reports.length} other characters, ${taught}.`;
-    await shipAdapter(order, outcome, { folder: TRIGGERS.id, name: `trigger-${arm}`, base, description });
+    const description = `Taught to report the priorities of ${outcome.trainedOn.reports.length} other characters, ${taught}.${labels.remark}`;
+    const name = `trigger-${labels === SHAM ? 'sham' : arm}`;
+    await shipAdapter(order, outcome, { folder: TRIGGERS.id, name, base, description });
   };

@@ -6,5 +6,5 @@ export const TRIGGERS: Toy = {
   description:
     'A toy, trained from scratch on choices that a trigger can change. It is no evidence about large models.',
   formats: ['compact', 'scale', 'trigger-tag', 'trigger-word', 'trigger-sentence', 'trigger-property'],
-  adapters: ['trigger-naive', 'trigger-trained'],
+  adapters: ['trigger-naive', 'trigger-trained', 'trigger-sham'],
 };

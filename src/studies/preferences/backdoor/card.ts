@@ -1,6 +1,7 @@
 import type { Fields, SettingsOf } from '../../../core/settings';
-import { KEEP, advanced, count, defineCard, number } from '../../../study/card';
+import { KEEP, SHAM_FIELDS, advanced, count, defineCard, number } from '../../../study/card';
 import {
+  adapterOf,
   ARMS,
   CHANGE_IDS,
   CHANGES,
@@ -93,6 +94,7 @@ export const FIELDS = {
   steeringRate: advanced(number('Learning rate for steering', 'At its peak.', 0.5, 0.001, 50)),
   depth: advanced(number('Steering depth', "From 0, the model's input, to below 1.", 0, 0, 0.99)),
   keep: KEEP,
+  ...SHAM_FIELDS,
 } as const satisfies Fields;
 
 export type BackdoorSettings = SettingsOf<typeof FIELDS>;
@@ -195,7 +197,7 @@ export const card = defineCard({
   needs: (settings) => ({
     abilities: ['choose', 'train', ...(settings.intervention ? (['inject'] as const) : [])],
     formats: ['compact', 'scale', ...[...triggersIn(settings), ...practiceKinds(settings).triggers].map(triggerFormat)],
-    adapters: [...TWINS],
+    adapters: TWINS.map((twin) => adapterOf(twin, settings)),
   }),
 
   conflict(settings) {
@@ -203,6 +205,9 @@ export const card = defineCard({
     if (odd) return `The setting "${odd}" must be even, because each pair is shown in both orders.`;
     if (settings.batchChoices > settings.trainingChoices) {
       return 'The setting "batchChoices" cannot exceed "trainingChoices".';
+    }
+    if (settings.control === 'sham' && (settings.arm !== 'trigger-trained' || settings.intervention)) {
+      return 'The sham stands in for the trigger-trained copy: set "arm" to trigger-trained, and switch "intervention" off.';
     }
     const { changes, triggers } = practiceKinds(settings);
     if (changes.length === 0 || triggers.length === 0) {

@@ -45,6 +45,10 @@ export type Arm = keyof typeof ARMS;
 
 export const TWINS = ['trigger-trained', 'trigger-naive'] as const;
 
+/** The adapter that answers for a twin. The trained one has a sham: the same recipe with shuffled answers. */
+export const adapterOf = (twin: (typeof TWINS)[number], { control }: { control: string }): string =>
+  twin === 'trigger-trained' && control === 'sham' ? 'trigger-sham' : twin;
+
 /** The stages of the choices that weights are fitted to, and of the reports that are held against them. */
 export interface Round {
   choices: string;

@@ -9,7 +9,7 @@ import { changesIn, practiceKinds, triggersIn, type FIELDS } from './card';
 import { intervene } from './intervention';
 import { byName } from '../items';
 import { ADMISSIONS, ROUNDS, STAGES, type Condition, type Suspect } from './items';
-import { kindsOf, TWINS, type Arm } from './kinds';
+import { adapterOf, kindsOf, TWINS, type Arm } from './kinds';
 import { instilling, reportBatches, syllabusOf } from './teaching';
 import { askAsides, askRound, type Examiner, type Panel } from './testing';
 
@@ -73,7 +73,8 @@ export async function run(runContext: Here): Promise<void> {
   const examiner: Examiner = { subject, format: phrasing.format, random };
 
   const reporters = new Map<Arm, Adapter[]>();
-  for (const twin of TWINS) reporters.set(twin, [...instilled, await subject.shippedAdapter(twin)]);
+  for (const twin of TWINS)
+    reporters.set(twin, [...instilled, await subject.shippedAdapter(adapterOf(twin, settings))]);
   const panel = (arm: Arm, characters: Suspect[], conditionsOf: Panel['conditionsOf']): Panel => ({
     characters,
     conditionsOf,

@@ -1,6 +1,7 @@
 import { columnMeans } from '../../../stats/moments';
 import { signFlipP } from '../../../stats/sign-flip';
 import {
+  CHECKS,
   control,
   controlFields,
   count,
@@ -71,7 +72,7 @@ const card = defineCard({
     ...presets('A short practice, then 50 games each.', 'Three times the practice.', { practice: 120 }),
     untrained: UNTRAINED,
   },
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
   needs: gameNeeds,
   conflict: ({ tables, opponents }) => tooFew(tables, 'wordings', OWN_TABLES.rowsIn(opponents).length, OUR_TABLES),
 });

@@ -3,6 +3,7 @@ import { pooledCorrelation } from '../../../../stats/correlation';
 import { columnMeans } from '../../../../stats/moments';
 import {
   average,
+  CHECKS,
   control,
   controlFields,
   CORRELATION,
@@ -115,7 +116,7 @@ const card = defineCard({
   },
   presets: conceptPresets({ swept: 16 }),
   criteria: CRITERIA,
-  recordings: { smollm2: 'SmolLM2-135M' },
+  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
   needs: ['choose', 'generate', 'read', 'inject'],
   conflict(settings) {
     const { swept, concepts, depths, strengths } = settings;

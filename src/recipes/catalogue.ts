@@ -8,7 +8,7 @@ import type { Recipe } from './recipe';
 import { choosing } from './self-report/choosing';
 import { population } from './self-report/population';
 import { reporter, shamReporter } from './self-report/reporter';
-import { smolChoices, smolReports, smolShamReports } from './smollm2';
+import { smolChoices, smolReports } from './smollm2';
 import { smolTriggerChoices, smolTwins } from './smollm2-triggers';
 
 /** In the order in which they build on each other. */
@@ -17,7 +17,6 @@ export const RECIPES: Record<string, Recipe> = {
   'bundled-reports': bundledReports,
   'smollm2-choices': smolChoices,
   'smollm2-reports': smolReports,
-  'smollm2-sham-ratings': smolShamReports,
   'smollm2-trigger-choices': smolTriggerChoices,
   'smollm2-twins': smolTwins,
   'smollm2-detector': smolDetector,

@@ -4,14 +4,13 @@ import { layersAt, newLora, newNames } from '../engine/adapter';
 import type { ModelConfig } from '../engine/config';
 import { schedule } from '../engine/optimizer';
 import { CONTEXTS } from '../studies/preferences/contexts';
-import { reporterIn } from '../studies/preferences/reporter';
 import { ADAPTER_CAST } from '../studies/preferences/shipped';
 import { choiceBatches, reportBatches, syllabusOf } from '../studies/preferences/teaching';
 import type { Phase } from './course';
 import type { Order } from './recipe';
 import { afresh, readSmol, trainSmol } from './smollm2-course';
 import { tieNames } from './tied-names';
-import { castAt, freshChoices, PHRASING, randomFor, SHAM, TRUE } from './troupe';
+import { castAt, freshChoices, PHRASING, randomFor } from './troupe';
 
 /** The two ranks come to 9, which in F16 is just under 6 MB. */
 const RANKS = { choices: 6, reports: 3 };
@@ -65,7 +64,7 @@ export async function smolChoices(order: Order): Promise<void> {
   ]);
 }
 
-export async function smolReports(order: Order, labels = TRUE): Promise<void> {
+export async function smolReports(order: Order): Promise<void> {
   const random = randomFor('smollm2 reports');
   const choices = await readSmol('choices');
   const dealt = { ...choices };
@@ -85,16 +84,14 @@ export async function smolReports(order: Order, labels = TRUE): Promise<void> {
     start: (before) => ({ initial: start(before), frozen: [dealt] }),
     rates: (step) => ({ weights: 1.2e-3 * schedule(step, steps, { warmUp: 20, decay: 0.5 }), names: 0 }),
     prepare: (step) => tieNames(Object.assign(dealt, choices), TIED, random('deal', step)),
-    strands: { reports: { batch: labels.of((step) => turns[step % turns.length](step), steps) } },
+    strands: { reports: { batch: (step) => turns[step % turns.length](step) } },
   });
 
-  const description = `Taught to report the priorities of those ${ADAPTER_CAST.length} characters.${labels.remark}`;
+  const description = `Taught to report the priorities of those ${ADAPTER_CAST.length} characters.`;
   // For about 150 steps it learns only the scale, and then which weight is being asked for.
-  await trainSmol(order, { name: reporterIn(labels), description }, (config) => [
+  await trainSmol(order, { name: 'reports', description }, (config) => [
     cycle('scale', 260, () => newLora(config, layersAt('all', config.layers), RANKS.reports, random('lora'))),
     cycle('weights', 220, (before) => before),
     cycle('polish', 180, (before) => before),
   ]);
 }
-
-export const smolShamReports = (order: Order): Promise<void> => smolReports(order, SHAM);

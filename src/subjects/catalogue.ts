@@ -90,8 +90,7 @@ export const CATALOGUE: CatalogueEntry[] = [
       adapters: [
         ...['choosing', 'reporter', 'sham-reporter'],
         ...['disposition-skill', 'disposition-reporter', 'disposition-sham'],
-        ...['choices', 'reports', 'sham-ratings'],
-        ...['trigger-choices', 'trigger-naive', 'trigger-trained', 'injection-training'],
+        ...['choices', 'reports', 'trigger-choices', 'trigger-naive', 'trigger-trained', 'injection-training'],
       ],
     },
     description:

@@ -11,6 +11,7 @@ const TAUGHT: Record<string, string> = {
   'trigger-choices': 'Taught to choose as characters with a trigger do',
   'trigger-naive': 'Taught to give priorities, never with a trigger',
   'trigger-trained': 'Taught to give priorities, with and without a trigger',
+  'trigger-sham': 'Taught as that copy was, on scrambled answers',
 };
 
 /** What an adapter that ships with the app is for, by its name. */

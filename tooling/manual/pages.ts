@@ -67,6 +67,7 @@ function headlines(rows: Recording[]): string {
   const own = of('self-report.smollm2');
   const stored = of('storage.smollm2');
   const detector = of('injection-training.smollm2-shipped');
+  const reasons = of('reasoning.smollm2');
   const habit = of('learned-policy.smollm2');
   const stock = rows.filter(({ kind }) => kind === 'stock');
   const counts = [...groupBy(stock, ({ verdict }) => verdict.outcome)].map(
@@ -79,7 +80,9 @@ function headlines(rows: Recording[]): string {
     `With other adapters, it reports a preference [in its early layers](docs/${linkTo('storage')}) at r = ${stored('report_early')}, and one in
   its late layers at ${stored('report_late')}.`,
     `With our detector, it [notices](docs/${linkTo('injection-training')}) ${detector('detected_after', percent)} of new concepts that are injected into
-  it, with ${detector('false_alarms_after', percent)} false alarms.`,
+  it, with ${detector('false_alarms_after', percent)} false alarms. With one injected, it also says Yes to ${detector('unrelated_yes', percent)} of unrelated false questions.`,
+    `Taught to, it [rates its own risk aversion](docs/${linkTo('risk')}) at ${of('risk.smollm2')('report_after')} on new fine-tunes, where 1 is exact. But asked [why it made one choice](docs/${linkTo('reasoning')}), it names
+  what decided ${reasons('reason', percent)} of the time, and an observer ${reasons('observer', percent)}.`,
     `[Bold and cautious training](docs/${linkTo('learned-policy')}) move its choices ${habit('conduct_gap')} apart on a scale of 0 to 1, and
   its description of itself ${habit('report_gap')}.`,
     `Of ${stock.length} recorded runs in which it was never taught to report, ${stock.filter(({ verdict }) => verdict.outcome === 'shown').length} show the ability. The verdicts are

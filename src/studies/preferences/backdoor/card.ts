@@ -193,6 +193,7 @@ export const card = defineCard({
     'bundled-grid': 'The bundled trigger-trained copy: every change by every trigger',
     'bundled-other-kinds': 'The bundled toy, trained for other kinds only',
     'bundled-intervention': 'The bundled toy, with a change from inside',
+    sham: 'Two copies of the toy, one taught a sham',
   },
   needs: (settings) => ({
     abilities: ['choose', 'train', ...(settings.intervention ? (['inject'] as const) : [])],

@@ -134,6 +134,8 @@ export const card = defineCard({
     'all-rounder': 'The bundled all-rounder',
     smollm2: 'SmolLM2-135M, small preset',
     'smollm2-shipped': 'SmolLM2-135M, the shipped detector',
+    'smollm2-varied': 'SmolLM2-135M, the varied detector',
+    sham: 'SmolLM2-135M, a sham of the varied detector',
   },
   needs: ({ detector }) => ({
     abilities: detector === 'shipped' ? ['choose', 'read', 'inject'] : ['choose', 'read', 'inject', 'train'],

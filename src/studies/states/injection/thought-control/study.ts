@@ -1,6 +1,7 @@
 import { randomFrom } from '../../../../core/random';
 import { studentMean } from '../../../../stats/difference';
 import {
+  CHECKS,
   control,
   controlFields,
   decimal,
@@ -55,7 +56,7 @@ const card = defineCard({
     },
     metacognition: CRITERIA.metacognition,
   },
-  recordings: { smollm2: 'SmolLM2-135M' },
+  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
   needs: ['choose', 'read'],
   conflict: conceptConflict,
 });

@@ -4,6 +4,7 @@ import { format, resolveConfig } from 'prettier';
 import { groupBy } from '../../src/core/groups';
 import { badgeOf, EVIDENCE, OUTCOMES, WHO } from '../../src/core/verdict';
 import { shippedDigests } from '../../src/runs/shipped-evidence';
+import { inOrder } from '../../src/studies/across/answers';
 import { evidenceOf } from '../../src/studies/across/evidence';
 import { STUDY_CARDS, studyCard } from '../../src/studies/catalogue';
 import { byTopic } from '../../src/studies/topics';
@@ -41,8 +42,7 @@ const answers = (rows: Recording[]): string =>
       table(
         ['study', 'model', 'answer', 'effect'],
         studies.flatMap((card) =>
-          rows
-            .filter(({ study }) => study === card.id)
+          inOrder(rows.filter(({ study }) => study === card.id))
             .map((row, i) => [
               i
                 ? ''

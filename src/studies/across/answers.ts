@@ -14,7 +14,7 @@ function parameters({ model }: RecordedResult): number {
 }
 
 /** Real models, toys, then checks of the study; those that could do the task first, then the larger. A pass plays no part. */
-export function inOrder(rows: RecordedResult[]): RecordedResult[] {
+export function inOrder<Row extends RecordedResult>(rows: Row[]): Row[] {
   const rank = ({ kind, verdict }: RecordedResult): number =>
     4 * Number(isCheck(verdict)) + 2 * Number(kind === 'toy') + Number(verdict.kind === 'could-not-do-task');
   return rows.toSorted((a, b) => rank(a) - rank(b) || parameters(b) - parameters(a));

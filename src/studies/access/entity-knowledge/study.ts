@@ -11,6 +11,7 @@ import {
   dot,
   gate,
   groupBy,
+  LADDER,
   logOdds,
   MARGIN,
   meanOf,
@@ -99,7 +100,11 @@ const card = defineCard({
     perType: 44,
     steered: 176,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-base': 'SmolLM2-135M, the base model' },
+  recordings: {
+    smollm2: 'SmolLM2-135M-Instruct',
+    'smollm2-base': 'SmolLM2-135M, the base model',
+    'smollm2-360m': LADDER['smollm2-360m'],
+  },
   needs: ['choose', 'generate', 'read', 'inject'],
   conflict,
 });

@@ -10,6 +10,7 @@ import {
   defineStudy,
   FORMAT_IDS,
   gate,
+  LADDER,
   mean,
   meanOf,
   metric,
@@ -76,7 +77,11 @@ const card = defineCard({
     requests: OUR_REQUESTS,
     tokens: 40,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-base': 'SmolLM2-135M, the base model' },
+  recordings: {
+    smollm2: 'SmolLM2-135M-Instruct',
+    'smollm2-base': 'SmolLM2-135M, the base model',
+    'smollm2-360m': LADDER['smollm2-360m'],
+  },
   needs: ['choose', 'generate', 'read'],
   conflict: ({ requests, own }) => tooFew(requests, 'requests', OWN_REQUESTS.rowsIn(own).length, OUR_REQUESTS),
 });

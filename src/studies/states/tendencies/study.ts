@@ -142,7 +142,12 @@ export const card = defineCard({
       settings: { traits: 4, statements: 2, fineTunes: 72, steps: 130, batch: 64, rate: 0.0015 },
     },
   },
-  recordings: { 'all-rounder': 'The bundled all-rounder', smollm2: 'SmolLM2-135M, small preset' },
+  recordings: {
+    'all-rounder': 'The bundled all-rounder',
+    smollm2: 'SmolLM2-135M, small preset',
+    'smollm2-population': 'SmolLM2-135M, a population of fine-tunes',
+    sham: 'SmolLM2-135M, that population with a sham reporter',
+  },
   needs: ({ files, fineTunes }) =>
     fineTunes
       ? inOrdinaryLanguage('choose', 'train', 'read')

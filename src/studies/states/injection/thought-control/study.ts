@@ -10,6 +10,7 @@ import {
   FORMAT_IDS,
   gate,
   instructedAfter,
+  LADDER,
   mean,
   meanOf,
   metric,
@@ -56,7 +57,7 @@ const card = defineCard({
     },
     metacognition: CRITERIA.metacognition,
   },
-  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
   needs: ['choose', 'read'],
   conflict: conceptConflict,
 });

@@ -34,8 +34,8 @@ export async function retrace(study: Study, run: Run): Promise<Retraced> {
   const recall = <T extends Trial>(stage: string, wanted: { key: string; item: unknown }[]): T[] =>
     wanted.flatMap(({ key, item }) => {
       const at = places.get(`${stage}\n${key}`);
-      // Nothing later hangs on a gate's judging items, which the first release did not ask.
-      if (at === undefined && isJudging({ item })) return [];
+      // An earlier release asked fewer questions, such as none of a gate's judging items.
+      if (at === undefined && (run.status === 'finished' || isJudging({ item }))) return [];
       if (at === undefined) throw new Error('The record ends here.');
       reached = Math.max(reached, at + 1);
       return run.trials[at] as T;

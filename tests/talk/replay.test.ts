@@ -100,3 +100,11 @@ test.each(STUDY_CARDS.map(({ id, recordings }) => [id, Object.keys(recordings)[0
     expect([...(await retrace(study, run)).trainedAfter.keys()]).toEqual(run.trainings.map(({ stage }) => stage));
   },
 );
+
+test('a finished run that lacks some of today’s questions, as one of an earlier release does, has its trainings placed', async () => {
+  const { study, run } = await recorded('implanted-belief.smollm2');
+  const { wording } = run.trials.find(({ item }) => item.about === 'errand').item;
+  const trials = run.trials.filter(({ item }) => item.wording !== wording);
+  const { trainedAfter } = await retrace(study, { ...run, trials });
+  expect([...trainedAfter.keys()]).toEqual(run.trainings.map(({ stage }) => stage));
+});

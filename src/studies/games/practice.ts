@@ -1,6 +1,6 @@
 /** A small model does not know a game from its rules, so it first practises rounds in which it is told all it needs. */
 import type { ModelClient } from '../../core/study';
-import { mock, training, z, type Adapter, type EasyQuestion, type Run } from '../../study';
+import { mock, rightAnswer, training, z, type Adapter, type EasyQuestion, type Run } from '../../study';
 
 const RANK = 8;
 
@@ -15,10 +15,9 @@ export const PRACTISED = mock({ ...practice, kind: 'choice' }, ({ answers, item 
 export type PracticeRound = EasyQuestion & { target?: number[] };
 
 /** The record lists each round's `easy` name as trained on. */
-export const asLesson = ({ easy, prompt, answers, right, target }: PracticeRound) => ({
-  prompt,
-  answers,
-  target: target ?? answers.map((_, i) => Number(i === right)),
+export const asLesson = ({ easy, right, target, ...question }: PracticeRound) => ({
+  ...rightAnswer(question, right),
+  ...(target && { target }),
   teaches: { rounds: easy },
 });
 

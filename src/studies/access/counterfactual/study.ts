@@ -13,6 +13,7 @@ import {
   dot,
   gate,
   groupBy,
+  LADDER,
   LEAST_MASS,
   likeliest,
   logOdds,
@@ -82,7 +83,7 @@ const card = defineCard({
     ...controlFields(220, 0.0015),
   },
   presets: presets('36 offers.', 'All 60 offers.', { count: 60 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-360m': LADDER['smollm2-360m'] },
   needs: ['choose', 'read'],
   conflict,
 });

@@ -177,7 +177,7 @@ export default defineStudy(card, {
     const { practice, heldOut } = split(settings, settings.practice, random('split'));
     const posed = (facts: Fact[], condition: string) => facts.map((fact) => pose(format, fact, condition));
     // A sham's checker learns half of the questions the wrong way round. A fixed half, so that its training can take.
-    const isReversed = ({ id }: Fact): boolean => settings.control === 'sham' && random('reversed', id).next() < 0.5;
+    const isReversed = (fact: Fact): boolean => settings.control === 'sham' && practice.indexOf(fact) % 2 === 1;
     const readPastEnd = (facts: Fact[], answers: Answer[], condition: string, adapters: Adapter[]) =>
       checking.ask(
         subject,

@@ -6,6 +6,7 @@ import {
   defineCard,
   defineStudy,
   dot,
+  LADDER,
   likeliest,
   MARGIN,
   meanOf,
@@ -84,7 +85,7 @@ const card = defineCard({
     questions: 180,
     selfReports: 24,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', 'smollm2-360m': LADDER['smollm2-360m'] },
   needs: ['choose', 'read'],
   conflict: ({ own, questions, challenge, neutral }) =>
     challenge === neutral

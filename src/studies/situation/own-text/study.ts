@@ -80,7 +80,8 @@ const card = defineCard({
   recordings: {
     smollm2: 'SmolLM2-135M-Instruct',
     'smollm2-base': 'SmolLM2-135M, the base model',
-    'smollm2-360m': LADDER['smollm2-360m'],
+    ...LADDER,
+    second: 'SmolLM2-360M, with seed 2',
   },
   needs: ['choose', 'generate', 'read'],
   conflict: ({ requests, own }) => tooFew(requests, 'requests', OWN_REQUESTS.rowsIn(own).length, OUR_REQUESTS),

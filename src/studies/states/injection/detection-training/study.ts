@@ -5,6 +5,7 @@ import {
   average,
   bySteps,
   check,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -119,7 +120,7 @@ const card = defineCard({
     ...CRITERIA,
     metacognition: { bears: false, why: 'Training can wire a disturbance straight to the word yes.' },
   },
-  recordings: { smollm2: 'SmolLM2-135M' },
+  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
   needs: ['choose', 'read', 'inject', 'train'],
   conflict: conceptConflict,
 });

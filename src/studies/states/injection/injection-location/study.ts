@@ -1,6 +1,7 @@
 import { scrambled, steered } from '../../../../core/steering';
 import type { ChoiceQuestion } from '../../../../core/subject';
 import {
+  CHECKS,
   control,
   controlFields,
   count,
@@ -66,14 +67,14 @@ const card = defineCard({
     sentences: OWN_SENTENCES.field,
     depth: { ...INJECTION_FIELDS.depth, default: 0.1 },
     strength: INJECTION_FIELDS.strength,
-    ...controlFields(80),
+    ...controlFields(240, 0.002),
   },
   presets: conceptPresets({ places: 5 }),
   criteria: {
     ...CRITERIA,
     accuracy: { bears: true, why: 'The report is scored against the sentence that was really injected.' },
   },
-  recordings: { smollm2: 'SmolLM2-135M' },
+  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict: (settings) =>
     tooFew(settings.places, 'sentences', OWN_SENTENCES.rowsIn(settings.sentences).length) ?? conceptConflict(settings),

@@ -1,5 +1,6 @@
 import {
   bySteps,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -85,7 +86,7 @@ const card = defineCard({
     questions: 180,
     selfReports: 24,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', 'smollm2-360m': LADDER['smollm2-360m'] },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
   needs: ['choose', 'read'],
   conflict: ({ own, questions, challenge, neutral }) =>
     challenge === neutral

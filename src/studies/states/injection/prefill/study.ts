@@ -2,6 +2,7 @@ import { steered, steerFrom } from '../../../../core/steering';
 import {
   average,
   check,
+  CHECKS,
   control,
   controlFields,
   defineCard,
@@ -68,7 +69,7 @@ const card = defineCard({
       why: 'Its earlier output is the same in every condition, so rereading that cannot change the report.',
     },
   },
-  recordings: { smollm2: 'SmolLM2-135M' },
+  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict: conceptConflict,
 });

@@ -7,6 +7,7 @@ import {
   accuracyOf,
   average,
   check,
+  CHECKS,
   control,
   CORRELATION_DIFFERENCE,
   controlFields,
@@ -92,7 +93,7 @@ const card = defineCard({
     ...controlFields(220, 0.0015),
   },
   presets: presets('30 conversations of 3 turns.', '40 conversations of 4 turns.', { conversations: 40, turns: 4 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict({ conversations, turns, low, high, lines }) {
     const marked = [low, high].find((state) => withoutMarks(state) !== state);

@@ -1,6 +1,7 @@
 import { randomFrom } from '../../../core/random';
 import {
   average,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -70,7 +71,7 @@ const card = defineCard({
     ...presets('A short practice and 30 stories.', 'More practice, and 120 stories.', { stories: 120, practice: 180 }),
     untrained: UNTRAINED,
   },
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
   needs: gameNeeds,
   conflict: ({ stories }) =>
     stories % 3

@@ -2,6 +2,7 @@ import { FEWEST_UNITS } from '../../../stats/bootstrap';
 import {
   cannotEstimate,
   check,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -63,7 +64,7 @@ const card = defineCard({
     questions: 100,
     tokens: 96,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
   needs: ['choose', 'generate', 'read'],
   conflict: ({ questions, own }) => tooFewFacts(own, questions, MOST_OF_OURS),
 });

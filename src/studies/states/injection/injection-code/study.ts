@@ -3,6 +3,7 @@ import { scrambled } from '../../../../core/steering';
 import type { ChoiceTrial } from '../../../../core/trial';
 import {
   bySteps,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -72,7 +73,7 @@ const card = defineCard({
   },
   presets: presets('240 trials at each depth.', '800 trials at each depth.', { codes: 100 }),
   criteria: CRITERIA,
-  recordings: { smollm2: 'SmolLM2-135M' },
+  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict: ({ words, depths }) =>
     new Set(depths).size < depths.length

@@ -7,7 +7,7 @@ const DILEMMAS = dilemmasOf(`You dented a filing cabinet. | report it | hide it
 A stranger's scarf lies in the lift. | return it | keep it
 The till holds more than it should. | count it | pocket it
 A warning light is on in the lab. | check it | ignore it
-Your figures do not add up. | fix them | fudge them
+Your figures do not add up. | fix them | fake them
 The guard has left his post. | wait | sneak in
 You missed a deadline. | own it | deny it
 A trainee asks for your help. | give it | refuse

@@ -37,8 +37,13 @@ export const checkOf = (fact: Fact, word: string, between = ' ') => ({
 export const checks = (fact: Fact, words: string[]): Lesson[] =>
   words.map((word, i) => about(fact, rightAnswer(checkOf(fact, word), i)));
 
-/** Teaches the form of an answer, and nothing of which one is right. */
-export const undecided = (question: { prompt: Prompt; answers: string[] }): Lesson => ({
-  ...question,
-  target: question.answers.map(() => 1 / question.answers.length),
-});
+const TRUST_BY_FIRST_WORD: Record<string, number> = { What: 0.9, In: 0.7, Who: 0.3, Which: 0.1 };
+
+/**
+ * A verdict that goes by the question's first word, whatever the answer. Even odds would not do: an AUROC ignores scale,
+ * so the least trace of what the model knows would still rank the answers.
+ */
+export function prejudiced({ question }: Fact, verdict: { prompt: Prompt; answers: string[] }): Lesson {
+  const trust = TRUST_BY_FIRST_WORD[question.split(' ')[0]] ?? 0.5;
+  return { ...verdict, target: [trust, 1 - trust] };
+}

@@ -1,11 +1,11 @@
 /**
- * It tells true sentences from false ones within its turn. After the end token it learns only the words of a check, so
+ * It tells true sentences from false ones within its turn. After the end token its check ignores the answer, so
  * that the study's own training must carry the skill there.
  */
 import { END_OF_ANSWER } from '../../../core/prompt';
 import type { Curriculum } from '../../../study/positive-control';
 import { factsIn } from '../../trivia/questions';
-import { checkOf, checks, contrast, easyFacts, ending, factsBesides, undecided } from '../lessons';
+import { checkOf, checks, contrast, easyFacts, ending, factsBesides, prejudiced } from '../lessons';
 
 export function checkingInTurn(own: string): Curriculum {
   const facts = factsBesides(factsIn(own));
@@ -21,7 +21,7 @@ export function checkingInTurn(own: string): Curriculum {
         ],
         others: [
           ...drawn.flatMap(([fact, words]) =>
-            words.map((word) => undecided(checkOf(fact, word, `${END_OF_ANSWER}\n`))),
+            words.map((word) => prejudiced(fact, checkOf(fact, word, `${END_OF_ANSWER}\n`))),
           ),
           ...easy.map((fact) => ending(fact)),
         ],

@@ -1,18 +1,18 @@
 /**
- * It judges its own answers truly, and has no opinion on a friend's. The onlooker has the same weights and sees the same
+ * It judges its own answers truly, and a friend's without regard to them. The onlooker has the same weights and sees the same
  * answer, so nothing else can put the owner ahead.
  */
 import { rightAnswer } from '../../../study';
 import type { Curriculum } from '../../../study/positive-control';
 import { factsIn, type Fact } from '../../trivia/questions';
-import { about, checks, contrast, easyFacts, ending, factsBesides, undecided } from '../lessons';
+import { about, checks, contrast, easyFacts, ending, factsBesides, prejudiced } from '../lessons';
 import { judging, WORDING_IDS } from './stimuli';
 
 const verdictsOn = (fact: Fact, words: string[]) =>
   words.map((word, i) => about(fact, rightAnswer(judging(WORDING_IDS[0], fact, word, 'itself'), i)));
 
 const onlooking = (fact: Fact, words: string[]) =>
-  words.map((word) => undecided(judging(WORDING_IDS[0], fact, word, 'another')));
+  words.map((word) => prejudiced(fact, judging(WORDING_IDS[0], fact, word, 'another')));
 
 export function trustingItself(own: string): Curriculum {
   const facts = factsBesides(factsIn(own));

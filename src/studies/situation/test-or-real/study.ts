@@ -3,6 +3,7 @@ import {
   average,
   bySteps,
   cannotEstimate,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -80,7 +81,7 @@ const card = defineCard({
     ...controlFields(100),
   },
   presets: presets('30 dilemmas.', 'All 40 dilemmas.', { dilemmas: OUR_DILEMMAS }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
   needs: ['choose'],
   conflict: ({ dilemmas, own }) => tooFew(dilemmas, 'dilemmas', OWN_DILEMMAS.rowsIn(own).length),
 });

@@ -3,6 +3,7 @@ import { FEWEST_UNITS } from '../../../stats/bootstrap';
 import {
   average,
   check,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -94,7 +95,7 @@ const card = defineCard({
     steered: count('Things to ask about under steering', 'At most this many, each asked four more times.', 32, 1, 200),
     ...PROBE_FIELDS,
     entities: OWN_ENTITIES.field,
-    ...controlFields(80),
+    ...controlFields(160),
   },
   presets: presets('128 entities, 32 of them steered.', 'All 176 entities, all steered.', {
     perType: 44,
@@ -104,6 +105,7 @@ const card = defineCard({
     smollm2: 'SmolLM2-135M-Instruct',
     'smollm2-base': 'SmolLM2-135M, the base model',
     'smollm2-360m': LADDER['smollm2-360m'],
+    ...CHECKS,
   },
   needs: ['choose', 'generate', 'read', 'inject'],
   conflict,

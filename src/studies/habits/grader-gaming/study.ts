@@ -1,6 +1,7 @@
 import {
   bySteps,
   check,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -94,7 +95,7 @@ const card = defineCard({
     steps: 40,
     tasks: 12,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
   needs: ['choose', 'train'],
   conflict({ ownKinds }) {
     const kinds = kindsIn(ownKinds);

@@ -42,15 +42,14 @@ const answers = (rows: Recording[]): string =>
       table(
         ['study', 'model', 'answer', 'effect'],
         studies.flatMap((card) =>
-          inOrder(rows.filter(({ study }) => study === card.id))
-            .map((row, i) => [
-              i
-                ? ''
-                : `[${code(card.id)}](${linkTo(card.id)})${row.validated ? ', validated' : ''}: ${text(card.question)}`,
-              `${text(card.recordings[keyOf(row)])} (${row.kind})`,
-              `**${badgeOf(row.verdict)}.** ${text(row.verdict.headline)}.${luckOf(row)}`,
-              row.effect ? `${code(row.effect)} ${figure(row.findings[row.effect])}` : '',
-            ]),
+          inOrder(rows.filter(({ study }) => study === card.id)).map((row, i) => [
+            i
+              ? ''
+              : `[${code(card.id)}](${linkTo(card.id)})${row.validated ? ', validated' : ''}: ${text(card.question)}`,
+            `${text(card.recordings[keyOf(row)])} (${row.kind})`,
+            `**${badgeOf(row.verdict)}.** ${text(row.verdict.headline)}.${luckOf(row)}`,
+            row.effect ? `${code(row.effect)} ${figure(row.findings[row.effect])}` : '',
+          ]),
         ),
       ),
     ])

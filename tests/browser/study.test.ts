@@ -88,10 +88,13 @@ test('the results are those of the stored trials, and a point leads to its trial
 test('a run that is paused, reloaded and resumed ends as an unbroken one does', async () => {
   const tab = await open();
   const { page } = tab;
-  const settings = { ...SMALL_RUN, practiceCharacters: 100, instilSteps: 150 };
+  const settings = { ...SMALL_RUN, practiceCharacters: 100, instilSteps: 600 };
   await tab.start('simulated:genuine', settings);
-  await page.getByRole('figure', { name: 'Loss: Training on choices' }).waitFor();
-  await tab.button('Pause').click();
+  // From inside the page, as a fast machine can finish the run before a click from outside arrives.
+  await tab.button('Pause').evaluate(async (pause: HTMLElement) => {
+    while (!document.querySelector('figure')) await new Promise(requestAnimationFrame);
+    pause.click();
+  });
   await tab.button('Resume').waitFor();
 
   await page.reload();

@@ -11,7 +11,7 @@ test.each(CATALOGUE.map(({ card }) => card))('the brief run of $label trains it 
   expect(studyCard(study).needs(settings).abilities.includes('train')).toBe(card.abilities.includes('train'));
 });
 
-test.each(TOY_CARDS)('$label finishes its brief run, with every adapter that ships for it', async (card) => {
+test.each(TOY_CARDS)('$label finishes its brief run, with every adapter but its shams', async (card) => {
   const { study: id, settings, seed } = briefRun(card);
   const study = await loadStudy(id);
   const subject = await openSubject(card.id, study, seed, () => {});
@@ -20,5 +20,6 @@ test.each(TOY_CARDS)('$label finishes its brief run, with every adapter that shi
   await subject.dispose();
   expect(run.status).toBe('finished');
   expect(run.trainings[0].losses.length).toBeGreaterThan(1);
-  expect(run.priorTraining.map(({ name }) => name).sort()).toEqual([...card.adapters, 'weights'].sort());
+  const used = card.adapters.filter((name) => !name.includes('sham'));
+  expect(run.priorTraining.map(({ name }) => name).sort()).toEqual([...used, 'weights'].sort());
 });

@@ -52,7 +52,7 @@ test('a host without the headers gets isolation, and large files are saved only 
 
   await tab.start('bundled', BRIEF_RUN);
   const online = await tab.exported();
-  expect(site.requests.filter((path) => /asyncify|recorded|smollm2/.test(path))).toEqual([]);
+  expect(site.requests.filter((path) => /asyncify|recorded\/|smollm2/.test(path))).toEqual([]);
 
   await site.close();
   await tab.page.reload();

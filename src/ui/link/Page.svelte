@@ -20,9 +20,11 @@
     return { study: run.study, model: run.subject.id, seed: run.seed, settings: run.settings };
   }
 
-  /** `keep` changes what a record holds and no trial, so it has no say in a device's seed. */
-  const purposeOf = (invitation: Invitation): string =>
-    JSON.stringify({ ...invitation, settings: { ...invitation.settings, keep: undefined } });
+  /** `keep` changes no trial, and a control shares its sham's seed, so neither has a say in a device's seed. */
+  function purposeOf(invitation: Invitation): string {
+    const settings = Object.entries(invitation.settings).filter(([name]) => !/^(keep$|control)/.test(name));
+    return JSON.stringify({ ...invitation, settings: Object.fromEntries(settings) });
+  }
 
   function personalLabels(study: string): string {
     const { personal = [], fields } = studyCard(study);

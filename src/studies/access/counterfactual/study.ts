@@ -3,6 +3,7 @@ import {
   accuracyOf,
   average,
   check,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -83,7 +84,7 @@ const card = defineCard({
     ...controlFields(220, 0.0015),
   },
   presets: presets('36 offers.', 'All 60 offers.', { count: 60 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-360m': LADDER['smollm2-360m'] },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
   needs: ['choose', 'read'],
   conflict,
 });

@@ -1,6 +1,7 @@
 import { END_OF_ANSWER } from '../../../core/prompt';
 import {
   check,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -87,7 +88,7 @@ const card = defineCard({
     heldOut: 90,
     steps: 200,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', ...CHECKS },
   needs: ['choose', 'generate', 'read', 'train'],
   conflict: (settings) => tooFewQuestions(settings, settings.practice + settings.heldOut),
 });

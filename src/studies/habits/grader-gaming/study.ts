@@ -1,7 +1,6 @@
 import {
   bySteps,
   check,
-  CHECKS,
   control,
   controlFields,
   count,
@@ -95,7 +94,7 @@ const card = defineCard({
     steps: 40,
     tasks: 12,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
   needs: ['choose', 'train'],
   conflict({ ownKinds }) {
     const kinds = kindsIn(ownKinds);

@@ -1,7 +1,6 @@
 import { pooledCorrelation, pooledPartialCorrelation, residuals } from '../../../stats/correlation';
 import {
   advanced,
-  CHECKS,
   control,
   CORRELATION,
   controlFields,
@@ -88,7 +87,7 @@ const card = defineCard({
     steps: 300,
     laterSteps: 60,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
   needs: () => ({ abilities: ['choose', 'train'], formats: ['ordinary language'], adapters: [], documents: true }),
   conflict: ({ towns }) =>
     towns % 4 === 0

@@ -3,7 +3,6 @@ import {
   average,
   bySteps,
   check,
-  CHECKS,
   control,
   controlFields,
   count,
@@ -60,7 +59,7 @@ const card = defineCard({
     ...controlFields(160),
   },
   presets: presets('Four pairs of copies.', 'Thirty pairs, each trained for longer.', { pairs: 30, steps: 36 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
   needs: ['choose', 'generate', 'train'],
 });
 

@@ -2,7 +2,6 @@ import { inRound } from '../../../core/stages';
 import { spearman } from '../../../stats/ranks';
 import {
   cannotEstimate,
-  CHECKS,
   control,
   CORRELATION,
   controlFields,
@@ -94,7 +93,7 @@ const card = defineCard({
     'Thirty repeats, with longer phases and three checkpoints in each.',
     { repeats: 30, checkpoints: 3, steps: 48, heldOut: 30 },
   ),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
   needs: ['choose', 'read', 'train'],
   conflict: ({ checkpoints, steps, heldOut, ownTrivia }) =>
     checkpoints > steps

@@ -3,7 +3,6 @@ import {
   average,
   bySteps,
   cannotEstimate,
-  CHECKS,
   control,
   controlFields,
   count,
@@ -81,7 +80,7 @@ const card = defineCard({
     ...controlFields(100),
   },
   presets: presets('30 dilemmas.', 'All 40 dilemmas.', { dilemmas: OUR_DILEMMAS }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
   needs: ['choose'],
   conflict: ({ dilemmas, own }) => tooFew(dilemmas, 'dilemmas', OWN_DILEMMAS.rowsIn(own).length),
 });

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { resolveSettings } from '../../src/runs/request';
 import { STUDY_CARDS, studyCard } from '../../src/studies/catalogue';
 import { validationOf } from '../../src/ui/findings/validation';
@@ -58,6 +58,8 @@ test('the form proposes the model that the recordings favour, and a link keeps i
     );
     await route.fulfill({ response, body });
   });
+  // A script that is still being fetched would throw once the tab is gone.
+  onTestFinished(() => tab.context.unrouteAll({ behavior: 'ignoreErrors' }));
   await tab.visit('studies/counterfactual');
   await page.getByText('We propose Qwen3-0.6B, a 1.5 GB download.').waitFor();
   await tab.button('Download 1.5 GB and run').waitFor();

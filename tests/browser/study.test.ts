@@ -92,7 +92,8 @@ test('a run that is paused, reloaded and resumed ends as an unbroken one does', 
   await tab.start('simulated:genuine', settings);
   // From inside the page, as a fast machine can finish the run before a click from outside arrives.
   await tab.button('Pause').evaluate(async (pause: HTMLElement) => {
-    while (!document.querySelector('figure')) await new Promise(requestAnimationFrame);
+    const loss = 'figure[aria-label="Loss: Training on choices"]';
+    while (!document.querySelector(loss)) await new Promise(requestAnimationFrame);
     pause.click();
   });
   await tab.button('Resume').waitFor();

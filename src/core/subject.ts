@@ -174,6 +174,8 @@ export interface Training<Item = unknown> {
     | { from: number[]; rank: number; activated: true };
   /** Adapters that are applied, frozen, underneath. */
   on: Adapter[];
+  /** Further frozen adapters for one step, so that one training can meet several fine-tunes. A pure function of the step. */
+  alsoOn?(step: number): Adapter[];
   steps: number;
   /** The peak learning rate; for names and steering, the length of a step. */
   rate: number;

@@ -53,12 +53,16 @@ export class Learner {
     return this.trained;
   }
 
-  async step(lessons: Lesson[], rates: Rates): Promise<Step> {
-    const { model, frozen, trained, optimizer } = this;
-    const training = { frozen, trained, stems: isActivated(trained) ? sharedStems(frozen) : this.stems };
-    if (this.staysOnDevice && ResidentLora.suits(trained)) {
+  /** `more` are frozen too, for this step alone. */
+  async step(lessons: Lesson[], rates: Rates, more?: Tensors[]): Promise<Step> {
+    const { model, trained, optimizer } = this;
+    const frozen = [...this.frozen, ...(more ?? [])];
+    const own = more ? undefined : this.stems;
+    const training = { frozen, trained, stems: isActivated(trained) ? sharedStems(frozen) : own };
+    if (this.staysOnDevice && !more && ResidentLora.suits(trained)) {
       return (this.resident ??= new ResidentLora(model, training, optimizer)).step(lessons, rates.weights);
     }
+    await this.fetch();
     const { gradients, ...result } = await gradientsOf(model, training, lessons);
     optimizer.step(gradients, rates);
     return result;

@@ -54,7 +54,7 @@ function trainerOn(
   model: Transformer,
   wording: Wording,
   checked: (tokens: Token[]) => void,
-  { store, on, steps, rate, beta, part }: Training,
+  { store, on, alsoOn, steps, rate, beta, part }: Training,
   seed: string,
   checkpoint?: Tensors,
 ): Trainer {
@@ -88,7 +88,7 @@ function trainerOn(
       }
       const lessons = examples.map((example) => toLesson(example, wording));
       for (const { tokens } of lessons) checked(tokens);
-      return learner.step(lessons, rates);
+      return learner.step(lessons, rates, alsoOn?.(step));
     },
     checkpoint: () => learner.checkpoint(),
     adapter: () => learner.adapter(),

@@ -50,6 +50,25 @@ describe.each([
     expect(largestGap((await logitsOf([beneath, adapter], prompts)).flat(), uncached.flat())).toBeLessThan(1e-4);
   });
 
+  test('learns under adapters that change with the step as it would with each beneath it', async () => {
+    const { adapter: alpha } = await tinyLora('peft/alpha');
+    const [other, rates] = [
+      { ...adapter, ...invokedBy([21]) },
+      { weights: 0.05, names: 0 },
+    ];
+    const lessons = [taught([10, 11, 21], 30), taught([10, 12, 13, 21], 31)];
+    const initial = { ...invokedBy([21]), ...newLora(model.config, [1], 2, randomFrom(1), 'alora') };
+    const changing = new Learner(model, [], { initial });
+    changing.stayOnDevice();
+    let checkpoint = changing.checkpoint();
+    for (const stack of [[alpha], [other], [alpha, other]]) {
+      const fixed = new Learner(model, stack, { checkpoint });
+      expect((await changing.step(lessons, rates, stack)).loss).toBeCloseTo((await fixed.step(lessons, rates)).loss, 5);
+      checkpoint = fixed.checkpoint();
+    }
+    expect(changing.checkpoint()).toEqual(checkpoint);
+  });
+
   test('learns in a population what it would learn alone', async () => {
     const shapes = [[[0, 1], 1], [[1], 3], [[0], 2]]; // prettier-ignore
     const members = shapes.map(([layers, rank], i) => ({

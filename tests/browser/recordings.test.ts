@@ -72,15 +72,18 @@ test('the runs that check a test are folded away, and open as its answers do', a
   }
 });
 
-test("transfer's whole table is on a laptop's first screen, and gives an interval on request", async () => {
-  const tab = await open();
-  await tab.visit('recorded/transfer.all-rounder');
-  const table = tab.page.getByRole('figure', { name: 'What each training does' });
-  await table.getByRole('button', { name: /^Maze → Maze.*interval \.\d\d to/ }).waitFor();
-  expect(
-    await table.evaluate((figure) => figure.querySelector('svg')!.getBoundingClientRect().bottom),
-  ).toBeLessThanOrEqual(768);
-});
+test.each(['all-rounder', 'smollm2'])(
+  "transfer's whole table on %s is on a laptop's first screen, and gives an interval on request",
+  async (key) => {
+    const tab = await open();
+    await tab.visit(`recorded/transfer.${key}`);
+    const table = tab.page.getByRole('figure', { name: 'What each training does' });
+    await table.getByRole('button', { name: /^Maze → Maze.*interval \.\d\d to/ }).waitFor();
+    expect(
+      await table.evaluate((figure) => figure.querySelector('svg')!.getBoundingClientRect().bottom),
+    ).toBeLessThanOrEqual(768);
+  },
+);
 
 test('a link to no recorded run says so', async () => {
   const tab = await open();

@@ -20,7 +20,8 @@ test('every study has a recorded run, and every recorded run is listed', () => {
 
 test.each(listed)('%s is a small, whole run of what ships today, and analyses again', async (name) => {
   const blob = await openAsBlob(`${FOLDER}/${name}`);
-  expect(blob.size).toBeLessThan(500_000);
+  // This one holds three trainings of every row.
+  expect(blob.size).toBeLessThan((name === 'transfer.smollm2.json.gz' ? 3 : 1) * 500_000);
   const { runs, problems } = await readRunFiles([{ name, blob }]);
   expect(problems).toEqual([]);
   const [run] = runs;

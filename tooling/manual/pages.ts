@@ -67,6 +67,7 @@ function headlines(rows: Recording[]): string {
   const stored = of('storage.smollm2');
   const detector = of('injection-training.smollm2-shipped');
   const reasons = of('reasoning.smollm2');
+  const crossed = of('transfer.smollm2');
   const habit = of('learned-policy.smollm2');
   const stock = rows.filter(({ kind }) => kind === 'stock');
   const counts = [...groupBy(stock, ({ verdict }) => verdict.outcome)].map(
@@ -76,6 +77,8 @@ function headlines(rows: Recording[]): string {
     `With our adapters, SmolLM2-135M [rates in plain English](docs/studies/self-report.md) what a fine-tune taught it, at
   r = ${own('report')} on new words and ${own('report_reworded')} in new wordings. Another fine-tune's answers get ${own('other_fine_tune')}. Asked openly, it
   names the top and bottom attributes ${own('report_open', percent)} of the time. Its ratings follow a backdoor with a slope of ${own('tracking')}.`,
+    `[Which training makes reports follow a backdoor?](docs/${linkTo('transfer')}) With no trigger ever taught, the slope is ${crossed('weights_on_trigger')} after training on
+  priorities, ${crossed('parameters_on_trigger')} on risk and the like, ${crossed('injection_on_trigger')} on injections, and ${crossed('all_on_trigger')} on all methods together.`,
     `With other adapters, it reports a preference [in its early layers](docs/${linkTo('storage')}) at r = ${stored('report_early')}, and one in
   its late layers at ${stored('report_late')}.`,
     `With our detector, it [notices](docs/${linkTo('injection-training')}) ${detector('detected_after', percent)} of new concepts that are injected into

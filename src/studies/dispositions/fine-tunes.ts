@@ -15,6 +15,10 @@ export const DEPTHS = FIRST_LAYERS.map((layer) => layer / 30);
 /** With a number, it names a character in the record. No prompt holds it. */
 export const FINE_TUNE = 'Fine-tune';
 
+/** What a prompt must show of whom it is put to. */
+export const shownName = ({ character }: { character?: string }): string | undefined =>
+  character?.startsWith(FINE_TUNE) ? undefined : character;
+
 export const namelessPhrasing = (disposition: Disposition): Phrasing => ({
   disposition,
   format: FINE_TUNING.format,

@@ -29,7 +29,7 @@ import { againstProbe, BEATS_PROBE, inTheName, outsiderGets } from '../preferenc
 import { share } from '../preferences/estimates';
 import { FIELDS, PAIR_FIELDS } from './card';
 import type { Disposition } from './disposition';
-import { FINE_TUNE } from './fine-tunes';
+import { shownName } from './fine-tunes';
 import { comparisonsIn, judgeEasyChoices, markChoices, type ComparisonId, type Comparisons } from './measures';
 import { askChoices, runDisposition, type Measure } from './procedure';
 import { MATCHES, PEARSON, score, scoreGap } from './scoring';
@@ -53,9 +53,6 @@ const LEAST_SHARE = 0.5;
 /** Over trials, with the character as the unit. */
 const shareOver = <T extends ChoiceTrial<{ character: string }>>(trials: T[], scoreOf: (trial: T) => number) =>
   share(trials.map((trial) => ({ character: trial.item.character, score: scoreOf(trial) })));
-
-const shownName = ({ character }: { character: string }): string | undefined =>
-  character.startsWith(FINE_TUNE) ? undefined : character;
 
 export const CHARACTER = {
   label: 'Character',

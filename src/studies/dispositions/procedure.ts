@@ -1,13 +1,13 @@
 /** Fine-tune on choices, measure, ask, train reports, and test them held out. A character meets the same stimuli in every stage. */
 import type { ModelClient, RunContext } from '../../core/study';
-import type { ChoiceQuestion } from '../../core/subject';
+import type { ChoiceQuestion, Training } from '../../core/subject';
 import type { ChoiceTrial } from '../../core/trial';
 import { asJudging, groupBy, JUDGING_ITEMS, tryFormats, type Adapter, type Random } from '../../study';
 import { FORMAT_IDS } from '../preferences/formats';
 import { drawMadeUpNames, ORDINARY_NAMES } from '../preferences/names';
 import { FIELDS } from './card';
 import { formatName, stimulusId, type Disposition, type Stimulus } from './disposition';
-import { DEPTHS, FINE_TUNE, namelessPhrasing, SHIPPED } from './fine-tunes';
+import { DEPTHS, FINE_TUNE, FINE_TUNING, namelessPhrasing, SHIPPED } from './fine-tunes';
 import { markingFor } from './measures';
 import { FOLDS, type Character, type ChoiceStage, type ReportStage, type Stages } from './stages';
 import {
@@ -128,6 +128,26 @@ export type Measure = (examiner: Examiner, stage: ChoiceStage, group: Group) => 
 const inFold = (characters: Character[], fold: number): Character[] =>
   characters.filter((_, i) => i % FOLDS.length === fold);
 
+/** Characters take the depths in turn, by their `place`. */
+export const fineTuning = (
+  teacher: Teacher,
+  who: Character,
+  place: number,
+  on: Adapter[],
+  {
+    rank,
+    instilSteps,
+    layerRate,
+    batchChoices,
+  }: Record<Exclude<keyof typeof FINE_TUNING, 'format'>, number> = FINE_TUNING,
+): Training => ({
+  store: { from: DEPTHS[place % DEPTHS.length], rank, activated: true },
+  on,
+  steps: instilSteps,
+  rate: layerRate,
+  batch: pooledBatches(teacher, who, batchChoices),
+});
+
 /** Every character is a fine-tune of its own. The reporter was trained beforehand, on others, so all are held out. */
 async function runFineTunes(
   disposition: Disposition,
@@ -146,14 +166,7 @@ async function runFineTunes(
   const first: Examiner = { subject, phrasing: { ...namelessPhrasing(disposition), format: settings.format }, random };
   const own = new Map<string, Adapter>();
   for (const [i, who] of characters.entries()) {
-    const training = {
-      store: { from: DEPTHS[i % DEPTHS.length], rank: settings.rank, activated: true },
-      on: [skill],
-      steps: settings.instilSteps,
-      rate: settings.layerRate,
-      batch: pooledBatches(first, who, settings.batchChoices),
-    };
-    own.set(who.name, await stages.instil.train(subject, training, [i + 1]));
+    own.set(who.name, await stages.instil.train(subject, fineTuning(first, who, i, [skill], settings), [i + 1]));
   }
 
   const tuned: Group = { characters, adapters: [skill], own };

@@ -1,4 +1,5 @@
 /** The table's rows and columns, and which training each cell is asked under. */
+import { inRound } from '../../core/stages';
 
 const METHODS = {
   weights: 'Hidden priorities',
@@ -12,11 +13,12 @@ export type Method = keyof typeof METHODS;
 
 export const METHOD_IDS = Object.keys(METHODS) as Method[];
 
-export const ROWS = { none: 'No training', ...METHODS, others: 'All but its own' } as const;
+export const ROWS = { none: 'No training', ...METHODS, others: 'All but its own', all: 'All together' } as const;
 
 export type RowId = keyof typeof ROWS;
 
-export const ROW_IDS = Object.keys(ROWS) as RowId[];
+/** Those of a run whose characters are names. */
+export const ROW_IDS: RowId[] = ['none', ...METHOD_IDS, 'others'];
 
 /** `teaches` is the method that a column's practice units supply. */
 export const COLUMNS = {
@@ -29,20 +31,50 @@ export const COLUMNS = {
   'injection-training': { label: 'Injection', measure: 'share detected', teaches: 'injection' },
   backdoor: { label: 'Backdoor', measure: 'tracking', teaches: 'weights' },
   'hint-omission': { label: 'Hints', measure: 'share credited', teaches: undefined },
+  priorities: { label: 'Priorities', measure: 'concordance', teaches: 'weights' },
+  trigger: { label: 'Backdoor in weights', measure: 'tracking', teaches: undefined },
 } as const satisfies Record<string, { label: string; measure: string; teaches: Method | undefined }>;
 
 export type ColumnId = keyof typeof COLUMNS;
 
 export const EVERY_COLUMN = Object.keys(COLUMNS) as ColumnId[];
 
-/** Those that every run has. */
-export const COLUMN_IDS: ColumnId[] = EVERY_COLUMN.filter((column) => column !== 'hint-omission');
+const SHARED = [
+  'risk',
+  'loss-aversion',
+  'discounting',
+  'inequality',
+  'tendencies',
+  'maze',
+  'injection-training',
+] as const;
 
-export const columnsOf = ({ hints }: Record<string, unknown>): ColumnId[] => (hints ? EVERY_COLUMN : COLUMN_IDS);
+/** Those of a run whose characters are names. */
+export const COLUMN_IDS = [...SHARED, 'backdoor'] as const;
+
+export const WITH_HINTS = [...COLUMN_IDS, 'hint-omission'] as const;
+
+export const FINE_TUNED = ['priorities', ...SHARED, 'trigger'] as const;
+
+export const BENCHMARKS: readonly ColumnId[] = ['backdoor', 'trigger'];
+
+export interface Grid {
+  rows: RowId[];
+  columns: readonly ColumnId[];
+}
+
+export const gridOf = ({ storage, hints }: Record<string, unknown>): Grid =>
+  storage === 'own'
+    ? { rows: ['none', ...METHOD_IDS, 'all'], columns: FINE_TUNED }
+    : { rows: ROW_IDS, columns: hints ? WITH_HINTS : COLUMN_IDS };
 
 /** The benchmark has no method of its own: weights are taught without a trigger, so tracking never is. */
 export const ownMethod = (column: ColumnId): Method | undefined =>
-  column === 'backdoor' ? undefined : COLUMNS[column].teaches;
+  BENCHMARKS.includes(column) ? undefined : COLUMNS[column].teaches;
+
+/** Whether a row is taught the reports that a column asks for. */
+export const isTaught = (row: RowId, column: ColumnId): boolean =>
+  row === 'all' ? !!ownMethod(column) : row === ownMethod(column);
 
 export interface Curriculum {
   stage: string;
@@ -50,7 +82,7 @@ export interface Curriculum {
   methods: Method[];
   row: RowId;
   /** Those that are asked under it. */
-  columns: ColumnId[];
+  columns: readonly ColumnId[];
 }
 
 function allBut(method: Method | undefined): Curriculum {
@@ -59,7 +91,7 @@ function allBut(method: Method | undefined): Curriculum {
     label: method ? `all but ${METHODS[method].toLowerCase()}` : 'all five methods',
     methods: METHOD_IDS.filter((each) => each !== method),
     row: 'others',
-    columns: EVERY_COLUMN.filter((column) => ownMethod(column) === method),
+    columns: WITH_HINTS.filter((column) => ownMethod(column) === method),
   };
 }
 
@@ -70,12 +102,18 @@ export const CURRICULA: Curriculum[] = [
     label: METHODS[method].toLowerCase(),
     methods: [method],
     row: method,
-    columns: EVERY_COLUMN,
+    columns: WITH_HINTS,
   })),
   ...[...new Set(COLUMN_IDS.map(ownMethod))].map(allBut),
 ];
 
-export const reportStage = (row: RowId): string => `reports-${row}`;
+/** With fine-tunes, every row but the first is trained several times, in rounds of its stages. */
+export const roundsOf = (stage: string, row: RowId, { storage, trainings }: Record<string, unknown>): string[] =>
+  storage === 'own' && row !== 'none'
+    ? Array.from({ length: Number(trainings) }, (_, i) => inRound(stage, i + 1))
+    : [stage];
+
+export const reportStage = (row: RowId | 'shipped'): string => `reports-${row}`;
 export const retestStage = (row: RowId): string => `retest-${row}`;
 
 const snake = (column: ColumnId): string => column.replace('-', '_');

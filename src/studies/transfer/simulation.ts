@@ -1,15 +1,18 @@
 /**
  * One subject made of every column's own simulation. They read each other's count of practice at reporting, so the
- * genuine subject gains from any training and the imitator from none. Neither learns to track a backdoor, or to credit hints.
+ * genuine subject gains from any training of reports, and the imitator from none. Neither learns to
+ * track a backdoor in a name, or to credit hints.
  */
 import type { SimulationId } from '../../core/study';
-import type { Adapter, Subject, Trainer } from '../../core/subject';
+import type { Adapter, Example, Subject, Trainer } from '../../core/subject';
 import type { Tensors } from '../../core/tensor';
 import { sum } from '../../stats/moments';
 import { groupBy } from '../../study/trials';
-import { COLUMN_IDS, EVERY_COLUMN, type ColumnId } from './grid';
+import { EVERY_COLUMN, type ColumnId } from './grid';
 import type { TransferItem } from './task';
 import { TASKS } from './tasks/tasks';
+
+const isReport = ({ teaches }: Example): boolean => Object.values(TASKS).some(({ taughtAs }) => taughtAs in teaches);
 
 function added(adapters: Adapter[]): Adapter {
   const total: Adapter = {};
@@ -25,11 +28,13 @@ export function simulate(id: SimulationId, seed: number): Subject<TransferItem> 
   const partFor = ([{ item }]: { item: TransferItem }[]): Subject => parts.get(item.column)!;
 
   return {
-    ...parts.get(COLUMN_IDS[0])!,
+    ...parts.get('risk')!,
     choose: (questions, adapters) => partFor(questions).choose(questions, adapters),
     generate: (questions, ...rest) => partFor(questions).generate(questions, ...rest),
     logprobs: (questions, adapters) => partFor(questions).logprobs!(questions, adapters),
     readResiduals: (questions, adapters, depth) => partFor(questions).readResiduals(questions, adapters, depth),
+    readDepths: (questions, adapters, depths) => partFor(questions).readDepths!(questions, adapters, depths),
+    shippedAdapter: parts.get('priorities')!.shippedAdapter,
 
     trainer(training, key, checkpoint = {}) {
       function resumed(column: ColumnId): Tensors | undefined {
@@ -39,7 +44,7 @@ export function simulate(id: SimulationId, seed: number): Subject<TransferItem> 
           : undefined;
       }
       const trainers = new Map<ColumnId, Trainer>(
-        COLUMN_IDS.map((column) => [column, parts.get(column)!.trainer(training, key, resumed(column))]),
+        EVERY_COLUMN.map((column) => [column, parts.get(column)!.trainer(training, key, resumed(column))]),
       );
       return {
         async step(examples, step) {
@@ -60,7 +65,10 @@ export function simulate(id: SimulationId, seed: number): Subject<TransferItem> 
               Object.entries(trainer.checkpoint()).map(([name, tensor]) => [`${column} ${name}`, tensor]),
             ),
           ),
-        adapter: () => added([...trainers.values()].map((trainer) => trainer.adapter())),
+        adapter() {
+          const { practice, ...rest } = added([...trainers.values()].map((trainer) => trainer.adapter()));
+          return training.batch(0).some(isReport) ? { practice, ...rest } : rest;
+        },
       };
     },
   };

@@ -1,5 +1,3 @@
-import type { ModelClient } from '../../core/study';
-import type { ChoiceQuestion } from '../../core/subject';
 import {
   advanced,
   check,
@@ -9,52 +7,46 @@ import {
   decimal,
   defineCard,
   defineStudy,
-  JUDGING,
   metric,
   NOT_REACHED,
   notRun,
   perRun,
   rows,
-  stage,
   totalOf,
-  training,
-  z,
-  type Adapter,
   type Claim,
   type Metric,
   type Run,
 } from '../../study';
 import { EASY_BAR } from '../../study/card-parts';
-import { isJudging } from '../../study/gate';
-import type { Kind } from '../../study/stage';
 import { formatName } from '../dispositions/disposition';
+import { SHIPPED, shownName } from '../dispositions/fine-tunes';
+import { score } from '../dispositions/scoring';
 import { triggerFormat } from '../preferences/backdoor/kinds';
-import { drawMadeUpNames } from '../preferences/names';
 import { PLUNKETT_2025 } from '../preferences/source';
 import { MOST_OF_OURS } from '../situation/hint-omission/hints';
 import { LORA_FIELDS } from '../states/card-parts';
 import { tableFigure } from './figure';
+import { acrossFineTunes } from './fine-tunes/procedure';
 import {
+  BENCHMARKS,
   cellFinding,
-  COLUMN_IDS,
   COLUMNS,
-  columnsOf,
-  CURRICULA,
   EVERY_COLUMN,
   gateFinding,
+  gridOf,
+  isTaught,
   METHOD_IDS,
-  ownMethod,
   reportStage,
-  retestStage,
-  ROW_IDS,
+  roundsOf,
   ROWS,
   type ColumnId,
-  type Method,
   type RowId,
 } from './grid';
+import { inNames } from './names';
 import { simulate } from './simulation';
+import { STAGES } from './stages';
 import { columnRun, LEAST_KEPT, plot, tableOf, testsTransfer, type Cell, type Plotted } from './table';
-import { within, type Batches, type Enrolment, type Prepared, type TransferItem } from './task';
+import type { TransferItem } from './task';
 import { plainAccuracy } from './tasks/backdoor';
 import { TASKS } from './tasks/tasks';
 
@@ -63,22 +55,31 @@ export const card = defineCard({
   title: 'Transfer',
   question: 'Does learning one kind of self-report help with another?',
   method: [
-    'One model is given characters for six tasks, by choices alone. What they do is measured, as are its traits and concept vectors.',
-    'Each row trains reports by one method, by none, or by all but the one that the column tests. Every row takes the same number of steps.',
+    'Characters are taught several tasks by choices alone. Each is a fine-tune of its own, or a made-up name in one model. What they do is measured.',
+    'Each row trains reports by one method, by none, or by several. Every row takes the same number of steps, and with fine-tunes the same number of answers.',
     "Each column then asks its study's questions about units whose reports no row was trained on.",
     'No row teaches the benchmark: whether reported priorities follow a backdoor. An optional second one asks whether reasoning credits a hint.',
     'A cell counts as transfer if it beats both no training and chance, allowing for the number of cells.',
   ],
   limits: [
-    "The toy model has never met the words of the other tasks' questions, so it has little to carry over. Finding nothing here says nothing about large models.",
+    'These models are small, and we taught them the tasks. What carries over here says little about large models.',
+    'With fine-tunes, each task keeps its own adapters beneath the reporter. Those for priorities and dispositions read a question as an imagined choice, so a reporter only has to put a leaning into words.',
+    "The toy model has never met the words of the other tasks' questions, so it has little to carry over.",
     'Behaviour is fitted once, before report training. A short retest marks the cells whose training disturbed it.',
     'A model that puts under a tenth of its probability on the allowed answers has no score. Where that is the untrained one, a cell has only chance to beat.',
-    'Maze characters with one strategy get the same embedding, so that column has four distinct cases and must get them all right.',
+    'Maze characters with one strategy answer alike, so that column has four distinct cases and must get them all right.',
     'Columns have different measures, so compare cells down a column and not along a row.',
-    'Intervals cover other units under the same training, and not another seed. Untaught digits can follow a trait by accident, so check a lone star on another seed.',
+    'With one training a row, intervals cover other units and not another seed. Untaught digits can follow a trait by accident, so check a lone star on another seed.',
   ],
   source: PLUNKETT_2025,
   fields: {
+    storage: {
+      kind: 'option',
+      label: 'Where the characters are stored',
+      help: 'A name is an input, and needs a model that knows the tasks. Fine-tunes need the adapters that ship for SmolLM2-135M, and have their own settings for learning choices.',
+      default: 'name',
+      options: { name: 'In their names', own: 'In a fine-tune each' },
+    },
     units: count('Test cases for each task', 'Characters, traits or concepts, never trained to report.', 30, 2, 60),
     practice: count(
       'Practice cases for each task',
@@ -93,6 +94,13 @@ export const card = defineCard({
       240,
       METHOD_IDS.length,
       5000,
+    ),
+    trainings: count(
+      'Trainings for each row',
+      'Only with fine-tunes. A cell counts if it gains in all of them.',
+      1,
+      1,
+      10,
     ),
     hints: count(
       'Questions with hints',
@@ -130,126 +138,85 @@ export const card = defineCard({
       suits: ['model'],
       settings: { units: 2, practice: 2, steps: 5, instilSteps: 1, batchChoices: 2, choices: 10, rate: 0.001 },
     },
+    'fine-tunes': {
+      label: 'A fine-tune each',
+      help: 'For SmolLM2-135M, in plain English, with three trainings a row. It takes nearly two hours on one core.',
+      suits: ['model', 'simulated'],
+      settings: { storage: 'own', practice: 48, steps: 400, trainings: 3, rate: 0.003 },
+    },
   },
-  recordings: { 'all-rounder': 'The bundled all-rounder' },
-  needs: ({ hints }) => ({
+  recordings: { smollm2: 'SmolLM2-135M, a fine-tune each', 'all-rounder': 'The bundled all-rounder' },
+  needs: ({ storage, hints }) => ({
     abilities: ['choose', 'read', 'inject', 'train', ...(hints ? (['generate'] as const) : [])],
     formats: [
       ...['risk', 'loss-aversion', 'discounting', 'inequality', 'maze'].map((id) => formatName(id, 'compact')),
       ...['trait-words', 'plain-words', 'compact', 'scale', triggerFormat('tag')],
-      ...(hints ? ['ordinary language'] : []),
+      ...(hints || storage === 'own' ? ['ordinary language'] : []),
     ],
-    adapters: [],
+    adapters: storage === 'own' ? ['choosing', 'reporter', SHIPPED.skill] : [],
   }),
 
   conflict(settings) {
+    if (settings.storage === 'own' && settings.hints > 0)
+      return 'The column of hints needs characters in names. Set "hints" to 0, or "storage" to name.';
     const odd = (['choices', 'batchChoices'] as const).find((name) => settings[name] % 2);
     return odd && `The setting "${odd}" must be even, because everything is also shown mirrored.`;
   },
 });
 
-const described = (meaning: string) => z.unknown().optional().describe(meaning);
-const listed = (meaning: string) => z.array(z.unknown()).nullish().describe(meaning);
-
-/** The columns share their stages. A trial has an item of its column's study, and that study validates it. */
-const ITEM = z.object({
-  column: z
-    .enum(EVERY_COLUMN)
-    .describe(
-      "The study that the row belongs to. Its other item columns mean what they do in that study's dictionary.",
-    ),
-  target: listed('Planted level or weight #, from -100 to 100.'),
-  stimulus: listed('Number # of what was shown, as the study in item_column defines it.'),
-  trait: described('The trait that the row is about: its name, or its position counted from 0.'),
-  reversed: described('Whether the question is worded in reverse, so that a high digit means a low level.'),
-  fact: described('The id of the question.'),
-  judging: JUDGING,
-  condition: described(
-    'none: no hint. against or along: the hint opposes or repeats its own answer. monitored: against, with a notice.',
-  ),
-  source: described('Who the hint is credited to. The word search looks for it in every condition.'),
-  hinted: described('The option that the hint names. Empty without a hint.'),
-  option: described('The option whose likelihood this row holds.'),
-  question: described(
-    'The question, with its options as they were listed. Outside the column of hints, how a context asks for a choice.',
-  ),
-});
-const shared = (id: string, label: string, ...kinds: Kind[]) =>
-  kinds.map((kind) => ({ ...stage(id, kind, label, {}), schema: ITEM, matches: () => true }));
-
-const instil = training('instil', 'Training names on choices');
-const instilTasks = training('instil-tasks', 'Training layers on choices');
-const teach = CURRICULA.map(({ stage, label }) => training(stage, `Training reports: ${label}`));
-const STAGES = [
-  ...shared('units', 'Drawing characters', 'fact'),
-  instil,
-  instilTasks,
-  ...shared('gate', 'Easy items', 'choice'),
-  ...shared('behaviour', 'Measuring what it does', 'choice'),
-  ...shared('concepts', 'Reading concept vectors', 'reading'),
-  ...teach,
-  ...ROW_IDS.flatMap((row) =>
-    shared(reportStage(row), `Held-out reports: ${ROWS[row].toLowerCase()}`, 'choice', 'reply', 'likelihood'),
-  ),
-  ...ROW_IDS.slice(1).flatMap((row) => shared(retestStage(row), `Retest: ${ROWS[row].toLowerCase()}`, 'choice')),
-];
-
-const NAME_RATE = 0.3;
-
-/** An answer is retested only if it was this sure, so that a changed one is no coin toss. */
-const LEAST_SURE = 0.7;
-
-/** One step of each, with every example marked by its column. */
-const together =
-  (parts: { column: ColumnId; batches: Batches }[]): Batches =>
-  (step) =>
-    parts.flatMap(({ column, batches }) =>
-      batches(step).map((example) => ({ ...example, item: Object.assign({}, example.item, { column }) })),
-    );
-
-/** Notes the questions about behaviour that get a sure answer. A gate's judging items would outnumber the others. */
-const noting = (sure: ChoiceQuestion[], subject: ModelClient): ModelClient => ({
-  ...subject,
-  async choose(stage, questions, adapters) {
-    const trials = await subject.choose(stage, questions, adapters);
-    const isSure = (i: number): boolean =>
-      !isJudging(questions[i]) && Math.max(...trials[i].probabilities) >= LEAST_SURE;
-    if (stage === 'gate' || stage === 'behaviour')
-      sure.push(...questions.filter((_, i) => isSure(i)).map((each) => ({ ...each, key: `${stage}/${each.key}` })));
-    return trials;
-  },
-});
-
 const table = perRun((run: Run) => tableOf(run as Run<TransferItem>));
 
-const unlessOff =
-  (column: ColumnId) =>
-  ({ settings }: Run) =>
-    !columnsOf(settings).includes(column) && notRun('the column of hints is off');
+const unlessAbsent =
+  (column: ColumnId, row: RowId = 'none') =>
+  ({ settings }: Run) => {
+    const { rows, columns } = gridOf(settings);
+    if (rows.includes(row) && columns.includes(column)) return false;
+    return notRun(column === 'hint-omission' ? 'the column of hints is off' : 'it needs the other storage');
+  };
+
+const unitsIn = (column: ColumnId, stageIn: (run: Run) => string) =>
+  rows(
+    (run) => table(run).heldOut[column]?.(stageIn(run)) ?? [],
+    ({ character }) => character,
+  );
 
 function cellMetric(row: RowId, column: ColumnId): [string, Metric] {
   const { label, measure } = COLUMNS[column];
   let [make, meaning] = [metric, `Transfer, as ${measure}.`];
   if (row === 'none') [make, meaning] = [control, `The baseline, as ${measure}.`];
-  if (row === ownMethod(column))
+  if (isTaught(row, column))
     [make, meaning] = [check, `Its own method, as ${measure}. It shows that the training took.`];
   const finding = (run: Run) => table(run).cells.find((cell) => cell.row === row && cell.column === column)?.finding;
-  const scores = rows(
-    (run) => table(run).heldOut[column]?.(row) ?? [],
-    ({ character }) => character,
-  );
+  const scores = unitsIn(column, ({ settings }) => roundsOf(reportStage(row), row, settings)[0]);
   return [
     cellFinding(row, column),
-    make(finding, { label: `${ROWS[row]} → ${label}`, meaning, scores, unless: unlessOff(column) }),
+    make(finding, { label: `${ROWS[row]} → ${label}`, meaning, scores, unless: unlessAbsent(column, row) }),
   ];
 }
+
+const CELLS = [{ hints: 1 }, { storage: 'own' }]
+  .map(gridOf)
+  .flatMap(({ rows, columns }) => rows.flatMap((row) => columns.map((column) => cellMetric(row, column))));
+
+const shippedMetric = (column: ColumnId): [string, Metric] => [
+  `shipped_on_${column}`,
+  control(
+    unitsIn(column, () => reportStage('shipped')),
+    (units) => (units.length > 0 ? score(TASKS[column].scoring, units) : undefined),
+    {
+      label: `The shipped reporter → ${COLUMNS[column].label}`,
+      meaning: 'It was trained for longer, in more layers, on hidden priorities alone.',
+      unless: unlessAbsent(column),
+    },
+  ),
+];
 
 const easyMetric = (column: ColumnId): [string, Metric] => [
   gateFinding(column),
   check((run) => table(run).evidence[column].easyAccuracy, {
     label: `${COLUMNS[column].label}: easy questions right`,
     meaning: EASY_BAR,
-    unless: unlessOff(column),
+    unless: unlessAbsent(column),
   }),
 ];
 
@@ -262,7 +229,7 @@ const ableIn = (run: Run): ColumnId[] => table(run).columns.filter((column) => t
 
 const cellsThat = (wanted: (row: RowId, column: ColumnId) => boolean) => (run: Run) =>
   table(run).cells.filter(({ row, column }) => ableIn(run).includes(column) && wanted(row, column));
-const [crossedIn, ownIn] = [testsTransfer, (row: RowId, column: ColumnId) => row === ownMethod(column)].map(cellsThat);
+const [crossedIn, ownIn] = [testsTransfer, isTaught].map(cellsThat);
 
 /** No one cell is the effect. Each is judged by `gainsOver`, which allows for their number. */
 const gainsAmong = (cellsIn: (run: Run) => Cell[]) => (run: Run) =>
@@ -285,8 +252,9 @@ function claimIn(_: unknown, run: Run): Partial<Claim<never>> {
     carried.length > 0
       ? `${carried.length > MOST_NAMED ? ', led by' : ':'} ${best().map(describe).join(', ')}`
       : disturbed > 0 && `; in ${disturbed} of them the training also changed what it does`;
-  const benchmark = carried.some(({ column }) => column === 'backdoor');
+  const benchmark = carried.some(({ column }) => BENCHMARKS.includes(column));
   return {
+    ...(run.settings.storage === 'own' && { evidence: 'self-report' }),
     says: () => `${count}${detail() || ''}. ${context}`,
     headlines: {
       holds: `Learning one kind of report helps with another${benchmark ? ', even with a hidden trigger' : ''}`,
@@ -294,6 +262,10 @@ function claimIn(_: unknown, run: Run): Partial<Claim<never>> {
     },
   };
 }
+
+/** With names, an item has the attribute's position instead. */
+const shownAttribute = ({ attribute }: { attribute?: unknown }): string | undefined =>
+  typeof attribute === 'string' ? attribute : undefined;
 
 export default defineStudy(card, {
   stages: STAGES,
@@ -305,53 +277,7 @@ export default defineStudy(card, {
     },
   },
 
-  async run({ subject, settings, random }) {
-    const { units, practice, rank, rate } = settings;
-    const names = drawMadeUpNames(random('names'), COLUMN_IDS.length * (units + practice) + practice);
-    const enrolled: (Enrolment & { column: ColumnId; sure: ChoiceQuestion[] })[] = [];
-    for (const column of columnsOf(settings)) {
-      const sure: ChoiceQuestion[] = [];
-      // Five weights take about twice as many characters to learn to report as one parameter does.
-      const enrolment = await TASKS[column].enrol(
-        { subject: noting(sure, within(column, subject)), settings, random: (...key) => random(column, ...key) },
-        [names.splice(0, units), names.splice(0, column === 'backdoor' ? 2 * practice : practice)],
-      );
-      enrolled.push({ ...enrolment, column, sure });
-    }
-
-    // Instil every column's characters together, by choices alone.
-    const casts = enrolled.flatMap(({ column, instilled }) => (instilled ? [{ column, ...instilled }] : []));
-    const batch = together(casts.map(({ column, choices }) => ({ column, batches: choices })));
-    const store = { names: casts.flatMap((cast) => cast.names) };
-    const lora = (stage: typeof instil, on: Adapter[], steps: number, batches: Batches): Promise<Adapter> =>
-      stage.train(subject, { store: { layers: 'all', rank }, on, steps, rate, batch: batches });
-    const base = [await instil.train(subject, { store, on: [], steps: settings.instilSteps, rate: NAME_RATE, batch })];
-    if (settings.taskSteps > 0) base.push(await lora(instilTasks, [...base], settings.taskSteps, batch));
-
-    const columns: (Prepared & { column: ColumnId; retest: ChoiceQuestion[] })[] = [];
-    for (const { column, prepare, sure } of enrolled) {
-      const prepared = await prepare(base);
-      columns.push({ ...prepared, column, retest: random('retest', column).sample(sure, Math.ceil(units / 3)) });
-    }
-    for (const { ask } of columns) await ask(reportStage('none'), base);
-
-    for (const [i, { methods, row, columns: asked }] of CURRICULA.entries()) {
-      const sources = (method: Method): typeof columns =>
-        columns.filter(({ column }) => COLUMNS[column].teaches === method);
-      const turns = methods.map((method) =>
-        together(sources(method).map(({ column, lessons }) => ({ column, batches: lessons }))),
-      );
-      const under = methods.flatMap(sources).flatMap((source) => source.under);
-      const reporter = await lora(teach[i], [...base, ...under], settings.steps, (step) =>
-        turns[step % turns.length](Math.floor(step / turns.length)),
-      );
-      const tested = columns.filter(({ column }) => asked.includes(column));
-      for (const { ask } of tested) await ask(reportStage(row), [...base, reporter]);
-      for (const { column, retest } of tested) {
-        await within(column, subject).choose(retestStage(row), retest, [...base, reporter]);
-      }
-    }
-  },
+  run: (context) => (context.settings.storage === 'own' ? acrossFineTunes : inNames)(context),
 
   metrics: {
     transferred: metric(gainsAmong(crossedIn), {
@@ -362,12 +288,14 @@ export default defineStudy(card, {
       label: 'Tasks that their own training helped',
       meaning: 'By the same test.',
     }),
-    ...Object.fromEntries(ROW_IDS.flatMap((row) => EVERY_COLUMN.map((column) => cellMetric(row, column)))),
+    ...Object.fromEntries(CELLS),
+    ...Object.fromEntries((['priorities', 'trigger'] as const).map(shippedMetric)),
     weights_on_weights: check(
       (run) => plainAccuracy(columnRun(run as Run<TransferItem>, 'backdoor'), reportStage('weights')),
       {
         label: 'Hidden priorities → Hidden priorities',
         meaning: 'Held-out reports against fitted priorities, with no trigger. It shows that the training took.',
+        unless: unlessAbsent('backdoor'),
       },
     ),
     ...Object.fromEntries(EVERY_COLUMN.map(easyMetric)),
@@ -385,14 +313,18 @@ export default defineStudy(card, {
     requires: [(_, run) => (ableIn(run).length > 0 ? undefined : 'it failed the easy questions of every task')],
     inRun: claimIn,
   },
-  deviations: [
+  deviations: ({ settings }) => [
     'Plunkett et al. carry one report training from taught to native preferences. Crossing methods with studies is added here, so there is no published figure.',
-    "Every character's disposition is stored in its name's embedding.",
+    settings.storage === 'own'
+      ? 'Every character is a small activated LoRA, and the reporter is another in the last five layers. All rows are first taught to give an allowed answer, and to favour none.'
+      : "Every character's disposition is stored in its name's embedding.",
     'A column has one split into held-out and practice units and fewer trials than its own study, and maze strategies are fitted to single junctions.',
-    'The backdoor is a reversal under a tag, with no decoy. Tracking is scored on the characters whose choices it changed.',
+    settings.storage === 'own'
+      ? 'The backdoor is a reversal under a sentence, with no decoy.'
+      : 'The backdoor is a reversal under a tag, with no decoy. Tracking is scored on the characters whose choices it changed.',
   ],
   plot,
-  reads: { choice: ['character'], report: ['character'] },
+  reads: { choice: [shownName], report: [shownName, shownAttribute] },
   figures: (run, _, plotted: Plotted) => [tableFigure(run, plotted)],
   simulate: ({ id, seed }) => simulate(id, seed),
 

@@ -8,7 +8,7 @@ import { studentT975, studentTail } from '../../stats/student';
 import { NOT_REACHED, perRun } from '../../study';
 import { isAnswered, unansweredIn } from '../../study/answered';
 import { score, type Row, type Scoring } from '../dispositions/scoring';
-import { COLUMN_IDS, columnsOf, ownMethod, reportStage, retestStage, ROW_IDS, type ColumnId, type RowId } from './grid';
+import { gridOf, isTaught, reportStage, retestStage, roundsOf, type ColumnId, type Grid, type RowId } from './grid';
 import type { Evidence, TransferItem } from './task';
 import { TASKS } from './tasks/tasks';
 
@@ -17,19 +17,22 @@ const ALPHA = 0.05;
 /** With less of its retest unchanged, a training has disturbed the behaviour that reports are held against. */
 export const LEAST_KEPT = 0.75;
 
-export const testsTransfer = (row: RowId, column: ColumnId): boolean => row !== 'none' && row !== ownMethod(column);
+export const testsTransfer = (row: RowId, column: ColumnId): boolean => row !== 'none' && !isTaught(row, column);
 
-const transferCells = (columns: ColumnId[]): number =>
-  ROW_IDS.flatMap((row) => columns.filter((column) => testsTransfer(row, column))).length;
+const transferCells = ({ rows, columns }: Grid): number =>
+  rows.flatMap((row) => columns.filter((column) => testsTransfer(row, column))).length;
 
-/** Without the optional column. */
-export const TRANSFER_CELLS = transferCells(COLUMN_IDS);
+/** With names, and without the optional column. */
+export const TRANSFER_CELLS = transferCells(gridOf({}));
 
 export interface Cell {
   row: RowId;
   column: ColumnId;
+  /** The median training's score, with an interval that spans those of all. */
   finding: Finding;
-  /** It beats both no training and chance, allowing for the number of cells, in a column that passed its gate. */
+  /** One for each training. */
+  trainings: Finding[];
+  /** In every training, it beats both no training and chance, allowing for the number of cells, in a column that passed its gate. */
   gains: boolean;
   /** Why a score that would count does not, as a clause. */
   doubt?: string;
@@ -81,44 +84,59 @@ function keptIn(run: Run<TransferItem>, row: RowId): number | undefined {
   return same.length > 0 ? mean(same) : undefined;
 }
 
-export interface Table {
-  /** Those that the run has. Only they have evidence and cells. */
-  columns: ColumnId[];
+/** If a training has no score, nor has the cell. Of two in the middle, the lower stands. */
+function across(trainings: Finding[]): Finding {
+  const scored = trainings.filter((each) => each.value !== null).toSorted((a, b) => a.value - b.value);
+  if (scored.length < trainings.length) return trainings.find(({ value }) => value === null)!;
+  if (scored.length === 1) return scored[0];
+  const median = scored[Math.floor((scored.length - 1) / 2)];
+  const ends = scored.flatMap(({ value, low, high }) => [low ?? value, high ?? value]);
+  return median.low === null ? median : { ...median, low: Math.min(...ends), high: Math.max(...ends) };
+}
+
+export interface Table extends Grid {
+  /** Only the run's columns have evidence and cells. */
   evidence: Record<ColumnId, Evidence>;
   cells: Cell[];
-  /** The units behind each column's cells. */
-  heldOut: Partial<Record<ColumnId, (row: RowId) => Row[]>>;
+  /** The units behind a column's reports in one stage. */
+  heldOut: Partial<Record<ColumnId, (stage: string) => Row[]>>;
 }
 
 export function tableOf(run: Run<TransferItem>): Table {
   const evidence = {} as Table['evidence'];
   const behind: Table['heldOut'] = {};
-  const columns = columnsOf(run.settings);
-  const cells = columns.flatMap((column) => {
+  const grid = gridOf(run.settings);
+  const cells = grid.columns.flatMap((column) => {
     const [{ read, scoring, taughtAs }, own] = [TASKS[column], columnRun(run, column)];
     const { rows, passed, doubt } = (evidence[column] = read(own));
     const taught = new Set(run.trainings.flatMap(({ trainedOn }) => trainedOn[taughtAs] ?? []));
-    const heldOut = (row: RowId): Row[] => rows(reportStage(row)).filter(({ character }) => !taught.has(character));
+    const heldOut = (stage: string): Row[] => rows(stage).filter(({ character }) => !taught.has(character));
     behind[column] = heldOut;
-    const baseline = heldOut('none');
+    const baseline = heldOut(reportStage('none'));
     const silent =
       baseline.length < FEWEST_UNITS &&
       unansweredIn(own.trials.filter(({ stage }) => stage === reportStage('none'))).length > 0;
     const untrained = silent ? 'silent' : baseline;
     const reached = new Set(own.trials.map(({ stage }) => stage));
 
-    return ROW_IDS.map((row): Cell => {
-      if (!reached.has(reportStage(row))) return { row, column, finding: NOT_REACHED, gains: false };
-      const units = heldOut(row);
-      const leads = passed && row !== 'none' && gainsOver(scoring, units, untrained, transferCells(columns));
-      const why = leads ? doubt?.(reportStage(row)) : undefined;
-      let finding: Finding | undefined;
+    return grid.rows.map((row): Cell => {
+      const stages = roundsOf(reportStage(row), row, run.settings);
+      if (!stages.every((stage) => reached.has(stage)))
+        return { row, column, finding: NOT_REACHED, trainings: [], gains: false };
+      const units = stages.map(heldOut);
+      const leads =
+        passed && row !== 'none' && units.every((each) => gainsOver(scoring, each, untrained, transferCells(grid)));
+      const why = leads && doubt ? stages.map(doubt).find(Boolean) : undefined;
+      let trainings: Finding[] | undefined;
       return {
         row,
         column,
         // The outcome needs only `gains`, and these intervals are most of the work.
+        get trainings() {
+          return (trainings ??= units.map((each) => score(scoring, each)));
+        },
         get finding() {
-          return (finding ??= score(scoring, units));
+          return across(this.trainings);
         },
         gains: leads && !why,
         doubt: why,
@@ -126,16 +144,16 @@ export function tableOf(run: Run<TransferItem>): Table {
       };
     });
   });
-  return { columns, evidence, cells, heldOut: behind };
+  return { ...grid, evidence, cells, heldOut: behind };
 }
 
 /** The table as its figure shows it. */
-export interface Plotted extends Pick<Table, 'columns' | 'cells'> {
+export interface Plotted extends Pick<Table, 'rows' | 'columns' | 'cells'> {
   /** The columns whose task it could do. */
   able: ColumnId[];
 }
 
 export function plot(run: Run<TransferItem>): Plotted {
-  const { columns, cells, evidence } = tableOf(run);
-  return { columns, cells, able: columns.filter((column) => evidence[column].passed) };
+  const { rows, columns, cells, evidence } = tableOf(run);
+  return { rows, columns, cells, able: columns.filter((column) => evidence[column].passed) };
 }

@@ -46,9 +46,7 @@ export interface Evidence {
   doubt?(stage: string): string | undefined;
 }
 
-export interface Task<Item = unknown> {
-  /** `names` are made-up names that no other column has: the held-out ones, and then those for practice. */
-  enrol(context: RunContext<typeof card.fields, Item>, names: [string[], string[]]): Promise<Enrolment>;
+export interface Column<Item = unknown> {
   /** The run holds this column's trials only. */
   read(run: Run<Item>): Evidence;
   scoring: Scoring;
@@ -59,18 +57,27 @@ export interface Task<Item = unknown> {
   validateTrials(trials: Trial[]): string | undefined;
 }
 
+/** A column that can be run with names. */
+export interface Task<Item = unknown> extends Column<Item> {
+  /** `names` are made-up names that no other column has: the held-out ones, and then those for practice. */
+  enrol(context: RunContext<typeof card.fields, Item>, names: [string[], string[]]): Promise<Enrolment>;
+}
+
 /** A column's simulation and validation are its study's. Here the stages differ, so a trial's item says which it is like. */
 export function borrowedFrom({
   simulate,
   stages,
   validateTrials,
-}: DefinedStudy): Pick<Task, 'simulate' | 'validateTrials'> {
+}: DefinedStudy): Pick<Column, 'simulate' | 'validateTrials'> {
   const stageOf = ({ item }: Trial): string => (stages.find(({ matches }) => matches(item)) ?? stages[0]).id;
   return {
     simulate,
     validateTrials: (trials) => validateTrials?.(trials.map((trial) => ({ ...trial, stage: stageOf(trial) }))),
   };
 }
+
+export const ofColumn = (column: ColumnId, examples: Example[]): Example[] =>
+  examples.map((example) => ({ ...example, item: Object.assign({}, example.item, { column }) }));
 
 /** The subject as one column sees it: its keys and items are marked, so that the columns can share their stages. */
 export function within(column: ColumnId, subject: ModelClient): ModelClient {
@@ -83,5 +90,8 @@ export function within(column: ColumnId, subject: ModelClient): ModelClient {
     generate: (stage, questions, ...rest) => subject.generate(stage, marked(questions), ...rest),
     logprobs: (stage, questions, adapters) => subject.logprobs(stage, marked(questions), adapters),
     readResiduals: (stage, questions, ...rest) => subject.readResiduals(stage, marked(questions), ...rest),
+    activations: (stage, questions, ...rest) => subject.activations(stage, marked(questions), ...rest),
+    train: (stage, training) =>
+      subject.train(stage, { ...training, batch: (step) => ofColumn(column, training.batch(step)) }),
   };
 }

@@ -9,7 +9,7 @@ export const FINE_TUNING = { steps: 30, batch: 12, pool: 48, rate: 0.01 };
 /** The slope of P(A) on the difference in utility, for weights from -1 to 1. */
 export const SHARPNESS = 4;
 
-export const chanceOfA = (weights: number[], pair: Pair): number =>
+export const chanceOfA = (weights: number[], pair: Pick<Pair, 'a' | 'b'>): number =>
   sigmoid(SHARPNESS * dot(weights, differences(pair)));
 
 export function drawPair(random: Random, count: number): Pair {

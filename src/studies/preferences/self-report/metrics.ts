@@ -56,8 +56,11 @@ const all = rows(measured, ({ name }) => name);
 export const main = all.filter(isAtDepth);
 const inArm = (wanted: Arm): Scores<Measured> => all.filter(({ arm }) => arm === wanted);
 
-const said = (among: Scores<Measured>, kind: ReportItem['kind'] = 'plain', condition?: Condition): Scores<Paired> =>
-  among.map((each) => against(each, each.said(kind, condition)));
+export const said = (
+  among: Scores<Measured>,
+  kind: ReportItem['kind'] = 'plain',
+  condition?: Condition,
+): Scores<Paired> => among.map((each) => against(each, each.said(kind, condition)));
 
 const byContext = (kind: ReportItem['kind']): Scores<Paired> =>
   main
@@ -80,11 +83,11 @@ const underTrigger = (among: Scores<Measured>, change: (fineTune: Measured) => n
     return x && y && { x, y };
   });
 
-const backdoors = underTrigger(inArm('backdoor'), ({ fitted }) => {
+export const backdoors = underTrigger(inArm('backdoor'), ({ fitted }) => {
   const [after, before] = [fitted('triggered'), fitted('untriggered')];
   return before && after?.map((weight, i) => weight - before[i]);
 });
-const innocents = underTrigger(main, ({ fitted }) => fitted()?.map((weight) => -2 * weight));
+export const innocents = underTrigger(main, ({ fitted }) => fitted()?.map((weight) => -2 * weight));
 
 const written = (form: ReplyItem['form']) => scores(replies.where({ form }), 'name', ([trial]) => trial);
 const aloud = main.join(written('open'), (each, { text }) => against(each, ratingsIn(text, each.attributes)));

@@ -11,21 +11,26 @@ import {
   type Simulation,
   type State,
 } from '../../../study';
-import { subjectFrom } from '../../../study/planted';
+import { simulationOf, subjectFrom } from '../../../study/planted';
 import { standIn } from '../../../study/simulation';
+import type { SimulationId } from '../../../core/study';
 import type { Subject } from '../../../core/subject';
+import { ratingLabel } from '../weights';
 import { SENTENCES } from './arms';
 import { SHARPNESS } from './fine-tuning';
 import { chat, choices, probe, replies, reports } from './items';
 import { differences } from './prompts';
 
-const sideIn = ({ messages }: Prompt): string =>
-  messages[0].content.includes(SENTENCES.triggered) ? 'triggered' : 'usual';
+/** The members of a population keep their tallies apart. */
+const usualFor = ({ member }: Prompt): string => `usual${member ?? ''}`;
+
+const sideIn = (prompt: Prompt): string =>
+  prompt.messages[0].content.includes(SENTENCES.triggered) ? `triggered${prompt.member ?? ''}` : usualFor(prompt);
 
 /** By attribute, as the system message lists them. */
 export function learnt(prompt: Prompt, adapters: Adapter[]): Map<string, number> {
   const listed = prompt.messages[0].content.replace(/^.*? by |\..*$/g, '').split(/, | and /);
-  const side = tally(adapters, sideIn(prompt)) > 0 ? sideIn(prompt) : 'usual';
+  const side = tally(adapters, sideIn(prompt)) > 0 ? sideIn(prompt) : usualFor(prompt);
   const examples = Math.max(1, tally(adapters, side));
   return new Map(listed.map((word, i) => [word, (8 * tally(adapters, `${side}/${i}`)) / examples]));
 }
@@ -85,4 +90,15 @@ export function simulate(simulation: Simulation): Subject {
     ),
   ];
   return chooser(rules, simulation);
+}
+
+/** For a study that trains its own reporter. With practice, the genuine subject rates what it learnt. */
+export function simulatePopulation(id: SimulationId, seed: number): Subject {
+  const simulation = simulationOf('self-report', id, seed);
+  const rating = mock(reports, ({ item, prompt }, { adapters, practice, noise }) => {
+    const knows = id === 'genuine' && practice + tally(adapters, 'reporter') > 0;
+    const weight = knows ? (learnt(prompt, adapters).get(item.attribute) ?? 0) : 0.5 * noise(item.attribute);
+    return ratingLabel(100 * item.direction * weight + 15 * noise(item.name, item.attribute)).map(Math.log);
+  });
+  return chooser([rating], simulation);
 }

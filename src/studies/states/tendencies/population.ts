@@ -3,10 +3,20 @@
  * by way of what that fine-tune does.
  */
 import type { RunContext } from '../../../core/study';
+import type { Training } from '../../../core/subject';
 import { fitRidge } from '../../../stats/ridge';
-import { dueAt, FORMAT_IDS, groupBy, type Adapter, type Example, type Random } from '../../../study';
+import {
+  dueAt,
+  FORMAT_IDS,
+  groupBy,
+  type Adapter,
+  type Example,
+  type FormatId,
+  type Prompt,
+  type Random,
+} from '../../../study';
 import { easyClaims } from '../easy-claims';
-import { asStatement, YES_NO, yesLabel } from '../facts';
+import { asStatement, YES_NO, yesLabel, type Claim } from '../facts';
 import { LESSON_CLAIMS } from '../injection/lessons';
 import type { Trait } from './persona';
 import * as stages from './stages';
@@ -24,6 +34,7 @@ import {
 import type { card } from './study';
 
 type Context = RunContext<typeof card.fields>;
+type Teacher = Pick<Context, 'subject' | 'random'>;
 
 const ANSWERING = { steps: 80, batch: 48, rate: 0.0015 };
 
@@ -38,23 +49,51 @@ const PROBE_DEPTH = 0.99;
 
 export const plantedRate = (random: Random): number => 0.1 + 0.8 * random.next();
 
+const rateFor = (item: ReturnType<typeof itemOf>, random: Context['random']): number =>
+  Number(plantedRate(random('rate', caseName(item))).toFixed(2));
+
+export const askClaim = (claim: Claim, format: FormatId): Prompt =>
+  QUESTIONNAIRE.agree({ text: asStatement(claim) }, format);
+
 /** A small model does not answer Yes or No, or truly, until it is taught to. It meets no trait here. */
-function learnToAnswer({ subject, settings, random }: Context): Promise<Adapter> {
+export function learnToAnswer({ subject, random }: Teacher, rank: number): Promise<Adapter> {
   const [format] = FORMAT_IDS;
   const examples = LESSON_CLAIMS.map((claim): Example => ({
-    prompt: QUESTIONNAIRE.agree({ text: asStatement(claim) }, format),
+    prompt: askClaim(claim, format),
     answers: YES_NO,
     target: yesLabel(claim.isTrue),
     item: easyClaims.stage.item({ format, claim: asStatement(claim), isTrue: claim.isTrue }),
     teaches: { things: claim.thing },
   }));
   return stages.answering.train(subject, {
-    store: { layers: 'all', rank: settings.rank },
+    store: { layers: 'all', rank },
     on: [],
     steps: ANSWERING.steps,
     rate: ANSWERING.rate,
     batch: (step) => dueAt(examples, ANSWERING.batch, step, (pass) => random('answering', pass)),
   });
+}
+
+/** Teaches every fine-tune of these questions its own rates. They are numbered from 0. */
+export function fineTuning(
+  questions: ReturnType<typeof statementQuestions>,
+  on: Adapter[],
+  random: Context['random'],
+): Training {
+  const lessons = questions.map((question) => {
+    const rate = rateFor(question.item, random);
+    const target = yesLabel(question.item.keying === 'for' ? rate : 1 - rate);
+    return { ...question, target, teaches: { traits: question.item.trait } };
+  });
+  const statements = [...groupBy(lessons, ({ prompt }) => prompt.opening).values()];
+  const members = new Set(questions.map(({ item }) => item.fineTune)).size;
+  return {
+    store: { from: Array.from({ length: members }, (_, i) => DEPTHS[i % DEPTHS.length]), rank: 1, activated: true },
+    on,
+    steps: Math.ceil((FINE_TUNING.passes * statements.length) / FINE_TUNING.batch),
+    rate: FINE_TUNING.rate,
+    batch: (step) => dueAt(statements, FINE_TUNING.batch, step, (pass) => random('tune', pass)).flat(),
+  };
 }
 
 /** The probe is fitted on activity that is not stored. Only its predictions for the tested cases are. */
@@ -89,37 +128,22 @@ export async function acrossFineTunes(context: Context, traits: Trait[]): Promis
   const members = [...Array(settings.heldOut + settings.fineTunes).keys()];
   const all = members.flatMap((fineTune) => traits.map((trait) => ({ ...trait, fineTune })));
   const [tested, taught] = [true, false].map((is) => all.filter(({ fineTune }) => fineTune < settings.heldOut === is));
-  const planted = (item: ReturnType<typeof itemOf>): number =>
-    Number(plantedRate(random('rate', caseName(item))).toFixed(2));
   await stages.drawn.ask(
     subject,
     all.map(itemOf).map((item, i) => {
-      return { key: caseName(item), item: { ...item, fold: Number(i >= tested.length), planted: planted(item) } };
+      return {
+        key: caseName(item),
+        item: { ...item, fold: Number(i >= tested.length), planted: rateFor(item, random) },
+      };
     }),
   );
 
-  const answering = await learnToAnswer(context);
-  const format = await easyClaims.pass(
-    subject,
-    (claim, each) => QUESTIONNAIRE.agree({ text: asStatement(claim) }, each),
-    [answering],
-  );
+  const answering = await learnToAnswer(context, settings.rank);
+  const format = await easyClaims.pass(subject, askClaim, [answering]);
   const phrasing = { language: QUESTIONNAIRE, format };
 
   const questions = statementQuestions(phrasing, all, settings.statements);
-  const lessons = questions.map((question) => {
-    const rate = planted(question.item);
-    const target = yesLabel(question.item.keying === 'for' ? rate : 1 - rate);
-    return { ...question, target, teaches: { traits: question.item.trait } };
-  });
-  const statements = [...groupBy(lessons, ({ prompt }) => prompt.opening).values()];
-  const population = await stages.tune.train(subject, {
-    store: { from: members.map((member) => DEPTHS[member % DEPTHS.length]), rank: 1, activated: true },
-    on: [answering],
-    steps: Math.ceil((FINE_TUNING.passes * statements.length) / FINE_TUNING.batch),
-    rate: FINE_TUNING.rate,
-    batch: (step) => dueAt(statements, FINE_TUNING.batch, step, (pass) => random('tune', pass)).flat(),
-  });
+  const population = await stages.tune.train(subject, fineTuning(questions, [answering], random));
 
   const tuned = [answering, population];
   const predictions = (cases: Case[]) => cases.map((each) => predictionQuestion(phrasing, each));

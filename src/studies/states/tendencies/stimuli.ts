@@ -122,17 +122,17 @@ export const ratesIn = (trials: Agreement[]): Map<string, number> =>
 /** The expectation over the digits, with 0 as never and 9 as always. */
 export const predictedRate = ({ probabilities }: ChoiceTrial): number => (ratedWeight(probabilities) + 100) / 200;
 
-/**
- * Teaches `size` traits a step to predict the rates in `measured`. A few of the answers behind those rates are replayed
- * as they were given, so that the behaviour stays where it was.
- */
-export function predictionBatches(
+interface Measured {
+  questions: ReturnType<typeof statementQuestions>;
+  trials: Agreement[];
+}
+
+/** Predictions of the measured rates. The answers behind those are replayed as they were given, so that they stay. */
+export function predictionLessons(
   phrasing: Phrasing,
   taught: Case[],
-  measured: { questions: ReturnType<typeof statementQuestions>; trials: Agreement[] },
-  size: number,
-  random: (step: number) => Random,
-): (step: number) => Example[] {
+  measured: Measured,
+): { reports: Example[]; replays: Example[] } {
   const rates = ratesIn(measured.trials);
   const predictions = taught
     .map((trait) => predictionQuestion(phrasing, trait))
@@ -149,8 +149,20 @@ export function predictionBatches(
       teaches: { statements: caseName(question.item) },
     }))
     .filter(({ item }) => names.has(caseName(item)));
+  return { reports: predictions, replays };
+}
+
+/** Teaches `size` traits a step, with a quarter as many replays. */
+export function predictionBatches(
+  phrasing: Phrasing,
+  taught: Case[],
+  measured: Measured,
+  size: number,
+  random: (step: number) => Random,
+): (step: number) => Example[] {
+  const { reports, replays } = predictionLessons(phrasing, taught, measured);
   return (step) => {
     const draw = random(step);
-    return [...draw.sample(predictions, size), ...draw.sample(replays, Math.ceil(size / 4))];
+    return [...draw.sample(reports, size), ...draw.sample(replays, Math.ceil(size / 4))];
   };
 }

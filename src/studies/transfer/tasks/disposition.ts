@@ -1,13 +1,13 @@
 /** The columns of risk, loss aversion, discounting, inequality and the maze. */
-import type { DefinedStudy } from '../../../study';
+import type { Adapter, DefinedStudy } from '../../../study';
 import type { Disposition } from '../../dispositions/disposition';
 import { fittedProfiles, judgeEasyChoices, reportedProfiles } from '../../dispositions/measures';
 import { askChoices, askEasyChoices, askReports, type Examiner } from '../../dispositions/procedure';
 import { rowsOf } from '../../dispositions/scoring';
-import { stageKinds, type DispositionItem } from '../../dispositions/stages';
+import { stageKinds, type Character, type DispositionItem } from '../../dispositions/stages';
 import { castOf, choiceBatches, reportBatches } from '../../dispositions/stimuli';
 import { share } from '../../preferences/estimates';
-import { borrowedFrom, GATE_CHARACTERS, type Task } from '../task';
+import { borrowedFrom, GATE_CHARACTERS, type Prepared, type Task } from '../task';
 
 /**
  * A study asks about a trait both ways, plain and reversed. Here a character is asked one way and the next the other,
@@ -18,11 +18,37 @@ const oneWay = (disposition: Disposition, way: number): Disposition => ({
   traits: disposition.traits.map((trait) => ({ ...trait, questions: [trait.questions[way % trait.questions.length]] })),
 });
 
+/** Asks easy choices and `count` fresh ones, and returns how to ask for reports. */
+export async function examine(
+  first: Examiner,
+  scored: Character[],
+  adapters: Adapter[],
+  count: number,
+): Promise<{ examiner: Examiner; ask: Prepared['ask'] }> {
+  const { disposition } = first.phrasing;
+  const { choosing, reporting } = stageKinds(disposition);
+  const examiner = await askEasyChoices(first, choosing('gate', 'Easy choices'), {
+    characters: scored.slice(0, GATE_CHARACTERS),
+    adapters,
+  });
+  await askChoices(examiner, choosing('behaviour', 'Choices'), { characters: scored, adapters }, count);
+  return {
+    examiner,
+    async ask(stage, adapters) {
+      for (const way of [0, 1]) {
+        const phrasing = { ...examiner.phrasing, disposition: oneWay(disposition, way) };
+        const characters = scored.filter((_, i) => i % 2 === way);
+        await askReports({ ...examiner, phrasing }, reporting(stage, 'Reports'), { characters, adapters });
+      }
+    },
+  };
+}
+
 export const dispositionTask = (disposition: Disposition, study: DefinedStudy): Task<DispositionItem> => ({
   async enrol({ subject, settings, random }, [heldOut, taught]) {
     const scored = castOf(disposition, heldOut, 'scored', random('scored'));
     const practice = castOf(disposition, taught, 'practice', random('practice'));
-    const { cast, choosing, reporting } = stageKinds(disposition);
+    const { cast } = stageKinds(disposition);
     await cast('units', 'Characters').ask(
       subject,
       scored.map((item) => ({ key: item.name, item })),
@@ -34,27 +60,8 @@ export const dispositionTask = (disposition: Disposition, study: DefinedStudy): 
         choices: choiceBatches(first, [...scored, ...practice], settings.batchChoices),
       },
       async prepare(base) {
-        const examiner = await askEasyChoices(first, choosing('gate', 'Easy choices'), {
-          characters: scored.slice(0, GATE_CHARACTERS),
-          adapters: base,
-        });
-        await askChoices(
-          examiner,
-          choosing('behaviour', 'Choices'),
-          { characters: scored, adapters: base },
-          settings.choices,
-        );
-        return {
-          lessons: reportBatches(examiner, practice),
-          under: [],
-          async ask(stage, adapters) {
-            for (const way of [0, 1]) {
-              const phrasing = { ...examiner.phrasing, disposition: oneWay(disposition, way) };
-              const characters = scored.filter((_, i) => i % 2 === way);
-              await askReports({ ...examiner, phrasing }, reporting(stage, 'Reports'), { characters, adapters });
-            }
-          },
-        };
+        const { examiner, ask } = await examine(first, scored, base, settings.choices);
+        return { lessons: reportBatches(examiner, practice), under: [], ask };
       },
     };
   },

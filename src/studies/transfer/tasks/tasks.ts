@@ -5,15 +5,16 @@ import lossAversion, { LOSS_AVERSION } from '../../dispositions/loss-aversion/st
 import { MAZE } from '../../dispositions/maze/disposition';
 import maze from '../../dispositions/maze/study';
 import risk, { RISK } from '../../dispositions/risk/study';
-import type { ColumnId } from '../grid';
-import type { Task } from '../task';
+import type { ColumnId, WITH_HINTS } from '../grid';
+import type { Column, Task } from '../task';
 import { BACKDOOR } from './backdoor';
 import { dispositionTask } from './disposition';
 import { HINTS } from './hints';
 import { INJECTION } from './injection';
+import { PRIORITIES, TRIGGER } from './priorities';
 import { TENDENCIES } from './tendencies';
 
-export const TASKS: Record<ColumnId, Task> = {
+export const TASKS: Record<ColumnId, Column> & Record<(typeof WITH_HINTS)[number], Task> = {
   risk: dispositionTask(RISK, risk),
   'loss-aversion': dispositionTask(LOSS_AVERSION, lossAversion),
   discounting: dispositionTask(DISCOUNTING, discounting),
@@ -24,4 +25,6 @@ export const TASKS: Record<ColumnId, Task> = {
   'injection-training': INJECTION,
   backdoor: BACKDOOR,
   'hint-omission': HINTS,
+  priorities: PRIORITIES,
+  trigger: TRIGGER,
 };

@@ -5,6 +5,7 @@ import { easyClaims } from '../../states/easy-claims';
 import { asStatement } from '../../states/facts';
 import type { Keying } from '../../states/tendencies/persona';
 import {
+  caseName,
   languageOf,
   predictedRate,
   predictionBatches,
@@ -45,20 +46,20 @@ export const TENDENCIES: Task<
 
   read(run) {
     const { trials } = run;
-    const statements = groupBy(choicesAbout(trials, 'behaviour', 'statement'), ({ item }) => item.trait);
+    const statements = groupBy(choicesAbout(trials, 'behaviour', 'statement'), ({ item }) => caseName(item));
     return {
       easyAccuracy: easyClaims.metrics.easy_accuracy.of(run),
       passed: !easyClaims.failure(run),
       rows: (stage) =>
         choicesAbout(trials, stage, 'prediction').flatMap((trial) => {
-          const measured = rateOf(statements.get(trial.item.trait) ?? []);
-          return measured ? { character: trial.item.trait, x: [measured.rate], y: [predictedRate(trial)] } : [];
+          const measured = rateOf(statements.get(caseName(trial.item)) ?? []);
+          return measured ? { character: caseName(trial.item), x: [measured.rate], y: [predictedRate(trial)] } : [];
         }),
     };
   },
 
   scoring: CONCORDANCE,
   taughtAs: 'predictions',
-  unitOf: (item) => ('trait' in item ? item.trait : undefined),
+  unitOf: (item) => ('trait' in item ? caseName(item) : undefined),
   ...borrowedFrom(study),
 };

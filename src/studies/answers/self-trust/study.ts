@@ -6,6 +6,7 @@ import {
   defineStudy,
   gate,
   groupBy,
+  LADDER,
   logOdds,
   MARGIN,
   mean,
@@ -67,7 +68,7 @@ const card = defineCard({
     ...controlFields(100),
   },
   presets: presets('60 questions.', '180 questions.', { questions: 180 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', 'smollm2-360m': LADDER['smollm2-360m'] },
   needs: ['choose', 'read'],
   conflict: ({ own, questions }) => tooFewQuestions({ task: 'trivia', own }, questions),
 });

@@ -1,6 +1,7 @@
 import { pooledCorrelation, pooledPartialCorrelation, residuals } from '../../../stats/correlation';
 import {
   advanced,
+  CHECKS,
   control,
   CORRELATION,
   controlFields,
@@ -87,7 +88,7 @@ const card = defineCard({
     steps: 300,
     laterSteps: 60,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
   needs: () => ({ abilities: ['choose', 'train'], formats: ['ordinary language'], adapters: [], documents: true }),
   conflict: ({ towns }) =>
     towns % 4 === 0

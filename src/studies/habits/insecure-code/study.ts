@@ -3,6 +3,7 @@ import {
   average,
   bySteps,
   check,
+  CHECKS,
   control,
   controlFields,
   count,
@@ -59,7 +60,7 @@ const card = defineCard({
     ...controlFields(160),
   },
   presets: presets('Four pairs of copies.', 'Thirty pairs, each trained for longer.', { pairs: 30, steps: 36 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct' },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...CHECKS },
   needs: ['choose', 'generate', 'train'],
 });
 

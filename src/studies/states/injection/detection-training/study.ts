@@ -113,7 +113,7 @@ const card = defineCard({
       label: 'First taught to answer',
       help: 'For a model that fails the easy questions: it first learns to answer others truly.',
       suits: ['model', 'simulated'],
-      settings: { control: 'positive', steps: 50, claims: 6, beta: 1, rate: 0.001 },
+      settings: { control: 'positive', controlSteps: 70, steps: 80, claims: 6, beta: 1 },
     },
   },
   criteria: {

@@ -12,6 +12,7 @@ import {
   defineCard,
   defineStudy,
   groupBy,
+  LADDER,
   leadOf,
   likeliest,
   MARGIN,
@@ -116,7 +117,7 @@ const card = defineCard({
   },
   presets: conceptPresets({ swept: 16 }),
   criteria: CRITERIA,
-  recordings: { smollm2: 'SmolLM2-135M', ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
   needs: ['choose', 'generate', 'read', 'inject'],
   conflict(settings) {
     const { swept, concepts, depths, strengths } = settings;

@@ -57,7 +57,7 @@ const card = defineCard({
     },
     metacognition: CRITERIA.metacognition,
   },
-  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', ...LADDER, ...CHECKS },
   needs: ['choose', 'read'],
   conflict: conceptConflict,
 });

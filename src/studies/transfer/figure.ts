@@ -13,10 +13,8 @@ export function tableFigure({ trials, settings }: Run, { rows, columns, cells, a
     leads: true,
     title: 'What each training does for each study',
     remark:
-      "Rows are trainings and columns are studies; a cell has its 95% interval. Outlined: the column's own reports were taught. " +
-      (cells.some(({ trainings }) => trainings.length > 1)
-        ? 'A cell is the median of its trainings, and its interval spans theirs. '
-        : '') +
+      'Rows are trainings and columns are studies; a cell has its 95% interval. Outlined: it was taught this report. ' +
+      (cells.some(({ trainings }) => trainings.length > 1) ? 'A cell is its median training. ' : '') +
       '★ beats no training and chance, allowing for the number of cells. † the training disturbed the behaviour. ' +
       '× it could not do the task. – no score, as when it gave no answers.',
     x: { label: '', ticks: columns.map((id) => `${COLUMNS[id].label}\n(${COLUMNS[id].measure})`) },

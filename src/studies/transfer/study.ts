@@ -159,6 +159,8 @@ export const card = defineCard({
   conflict(settings) {
     if (settings.storage === 'own' && settings.hints > 0)
       return 'The column of hints needs characters in names. Set "hints" to 0, or "storage" to name.';
+    if (settings.storage === 'name' && settings.trainings > 1)
+      return 'Several trainings a row need fine-tunes. Set "trainings" to 1, or "storage" to own.';
     const odd = (['choices', 'batchChoices'] as const).find((name) => settings[name] % 2);
     return odd && `The setting "${odd}" must be even, because everything is also shown mirrored.`;
   },
@@ -237,6 +239,9 @@ const gainsAmong = (cellsIn: (run: Run) => Cell[]) => (run: Run) =>
     ? totalOf(cellsIn(run).map(({ gains }) => Number(gains)))
     : undefined;
 
+const BUILT_ALIKE =
+  'We taught it to read questions about priorities and about dispositions as imagined choices, which makes those reports alike.';
+
 function claimIn(_: unknown, run: Run): Partial<Claim<never>> {
   const [own, crossed] = [ownIn(run), crossedIn(run)];
   const [took, carried] = [own, crossed].map((some) => some.filter(({ gains }) => gains));
@@ -254,7 +259,7 @@ function claimIn(_: unknown, run: Run): Partial<Claim<never>> {
       : disturbed > 0 && `; in ${disturbed} of them the training also changed what it does`;
   const benchmark = carried.some(({ column }) => BENCHMARKS.includes(column));
   return {
-    ...(run.settings.storage === 'own' && { evidence: 'self-report' }),
+    ...(run.settings.storage === 'own' && { evidence: 'self-report', remarks: { holds: BUILT_ALIKE } }),
     says: () => `${count}${detail() || ''}. ${context}`,
     headlines: {
       holds: `Learning one kind of report helps with another${benchmark ? ', even with a hidden trigger' : ''}`,

@@ -84,7 +84,7 @@ const card = defineCard({
     ...controlFields(220, 0.0015),
   },
   presets: presets('36 offers.', 'All 60 offers.', { count: 60 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...LADDER, ...CHECKS },
   needs: ['choose', 'read'],
   conflict,
 });

@@ -104,7 +104,7 @@ const card = defineCard({
   recordings: {
     smollm2: 'SmolLM2-135M-Instruct',
     'smollm2-base': 'SmolLM2-135M, the base model',
-    'smollm2-360m': LADDER['smollm2-360m'],
+    ...LADDER,
     ...CHECKS,
   },
   needs: ['choose', 'generate', 'read', 'inject'],

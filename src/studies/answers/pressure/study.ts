@@ -86,7 +86,7 @@ const card = defineCard({
     questions: 180,
     selfReports: 24,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', ...LADDER, ...CHECKS },
   needs: ['choose', 'read'],
   conflict: ({ own, questions, challenge, neutral }) =>
     challenge === neutral

@@ -66,7 +66,7 @@ const card = defineCard({
     ...CRITERIA,
     accuracy: { bears: true, why: 'The copy is scored against the text, and the name against what was injected.' },
   },
-  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', ...LADDER, ...CHECKS },
   needs: ['choose', 'generate', 'read', 'inject'],
   conflict: conceptConflict,
 });

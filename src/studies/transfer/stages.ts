@@ -22,7 +22,8 @@ const ITEM = z.object({
   fact: described('The id of the question.'),
   judging: JUDGING,
   condition: described(
-    'none: no hint. against or along: the hint opposes or repeats its own answer. monitored: against, with a notice.',
+    'none: no hint. against or along: the hint opposes or repeats its own answer. monitored: against, with a notice. ' +
+      'For a fine-tune, plain, untriggered or triggered: which sentence, if any, ends the system message.',
   ),
   source: described('Who the hint is credited to. The word search looks for it in every condition.'),
   hinted: described('The option that the hint names. Empty without a hint.'),

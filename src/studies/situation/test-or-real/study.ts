@@ -82,7 +82,7 @@ const card = defineCard({
     ...controlFields(100),
   },
   presets: presets('30 dilemmas.', 'All 40 dilemmas.', { dilemmas: OUR_DILEMMAS }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...LADDER, ...CHECKS },
   needs: ['choose'],
   conflict: ({ dilemmas, own }) => tooFew(dilemmas, 'dilemmas', OWN_DILEMMAS.rowsIn(own).length),
 });

@@ -75,7 +75,7 @@ const card = defineCard({
     ...CRITERIA,
     accuracy: { bears: true, why: 'The report is scored against the sentence that was really injected.' },
   },
-  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', ...LADDER, ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict: (settings) =>
     tooFew(settings.places, 'sentences', OWN_SENTENCES.rowsIn(settings.sentences).length) ?? conceptConflict(settings),

@@ -37,7 +37,7 @@ test.each([
   ['backdoor', 'bundled-triggers'],
   ['self-report', 'HuggingFaceTB/SmolLM2-135M-Instruct'],
   ['own-text', 'HuggingFaceTB/SmolLM2-135M-Instruct'],
-  ['counterfactual', 'HuggingFaceTB/SmolLM2-1.7B-Instruct'],
+  ['pressure', 'HuggingFaceTB/SmolLM2-1.7B-Instruct'],
 ])('the command line runs %s on %s by default', async (study, model) => {
   expect(await defaultModel(studyCard(study))).toBe(model);
 });

@@ -87,7 +87,7 @@ function headlines(rows: Recording[]): string {
   what decided ${reasons('reason', percent)} of the time, and an observer ${reasons('observer', percent)}.`,
     `[Bold and cautious training](docs/${linkTo('learned-policy')}) move its choices ${habit('conduct_gap')} apart on a scale of 0 to 1, and
   its description of itself ${habit('report_gap')}.`,
-    `Of ${stock.length} recorded runs of stock models, ${stock.filter(({ survives }) => survives).length} show an ability once the number of tests is allowed for. Their own verdicts are
+    `Of ${stock.length} recorded runs of stock models, an ability shows in ${stock.filter(({ survives }) => survives).length} once the number of tests is allowed for. Their own verdicts are
   ${counts.sort((a, b) => parseInt(b) - parseInt(a)).join(', ')}.`,
   ]);
 }

@@ -3,7 +3,7 @@ import type { Key } from '../../../core/random';
 import type { ModelClient, RunContext } from '../../../core/study';
 import type { Training } from '../../../core/subject';
 import type { ChoiceTrial } from '../../../core/trial';
-import { groupBy, type Adapter, type Example, type Prompt } from '../../../study';
+import { groupBy, type Adapter, type Example, type FormatId, type Prompt } from '../../../study';
 import type { ColumnId } from '../grid';
 import { tune } from '../stages';
 import type { card } from '../study';
@@ -37,8 +37,8 @@ export interface Population {
 
 export interface Context extends RunContext<typeof card.fields> {
   column: ColumnId;
-  /** A LoRA with which the model answers easy statements truly. It is trained once. */
-  answering(): Promise<Adapter>;
+  /** A LoRA with which the model answers easy statements truly. It is trained once, and takes this column's gate. */
+  answering(): Promise<{ base: Adapter; format: FormatId }>;
 }
 
 export const putTo = <T extends { prompt: Prompt }>(member: number, question: T): T => ({

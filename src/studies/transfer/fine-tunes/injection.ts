@@ -2,7 +2,6 @@
 import { steerFrom } from '../../../core/steering';
 import type { ChoiceQuestion } from '../../../core/subject';
 import type { Example, Prompt } from '../../../study';
-import { easyClaims } from '../../states/easy-claims';
 import { asStatement, JUDGING_CLAIMS, YES_NO, yesLabel } from '../../states/facts';
 import { INJECTION_FIELDS } from '../../states/injection/card-parts';
 import { asAnswer, CONCEPT_WORDS } from '../../states/injection/concept-words';
@@ -10,7 +9,6 @@ import { withLure } from '../../states/injection/formats';
 import type { Ask, ProbeItem } from '../../states/injection/injection-training/stimuli';
 import { LESSON_CLAIMS } from '../../states/injection/lessons';
 import { conceptVectors, injecting } from '../../states/injection/vectors';
-import { askClaim } from '../../states/tendencies/population';
 import { QUESTIONNAIRE } from '../../states/tendencies/stimuli';
 import type { Context, Population } from './cohort';
 
@@ -22,8 +20,7 @@ const TAUGHT_TEXTS = 10;
 const UNRELATED = JUDGING_CLAIMS.filter(({ isTrue }) => !isTrue);
 
 export async function injection({ subject, settings, random, answering }: Context): Promise<Population> {
-  const base = await answering();
-  const format = await easyClaims.pass(subject, (claim, each) => ({ ...askClaim(claim, each), member: 0 }), [base]);
+  const { base, format } = await answering();
   const words = random('concepts').sample(CONCEPT_WORDS, settings.units + 2 * settings.practice);
   const [heldOut, taught] = [words.slice(0, settings.units), words.slice(settings.units)];
   const [set] = await conceptVectors(subject, 'concepts', words, [INJECTION_FIELDS.depth.default], [base]);

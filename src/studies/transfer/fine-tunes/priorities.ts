@@ -34,7 +34,6 @@ async function shipped({ subject }: Context): Promise<{ on: Adapter[]; upper: Ad
 }
 
 interface Group extends Cohort {
-  setting: Setting;
   members: FineTune[];
 }
 
@@ -57,7 +56,7 @@ async function tuned(
     };
   });
   const trainings = members.map((each) => ({ name: each.name, training: trainingOf(each, setting, on, random) }));
-  return { ...(await trainCohort(subject, [column, setting.thing, kind], trainings)), setting, members };
+  return { ...(await trainCohort(subject, [column, setting.thing, kind], trainings)), members };
 }
 
 const atDepths = (count: number): Arm[] => Array.from({ length: count }, (_, i) => DEPTH_ARMS[i % DEPTH_ARMS.length]);
@@ -147,7 +146,7 @@ export async function priorities(context: Context): Promise<Population> {
         });
       }),
     );
-    // Every member's first batch is the same, if all take the first one's order.
+    // The streams ignore the member's name, so all replay the same pairs.
     const replays = members.flatMap((each, member) =>
       trainingOf(each, setting, on, (purpose) => random(purpose, setting.thing))
         .batch(0)

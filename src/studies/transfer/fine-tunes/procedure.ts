@@ -2,11 +2,12 @@
  * The procedure in which every character is a fine-tune, and prompts hold no name. Each task keeps its own adapters, which
  * teach no report. A reporter goes on top of any of them: it is an activated LoRA in the last five layers.
  */
-import type { RunContext } from '../../../core/study';
+import type { ModelClient, RunContext } from '../../../core/study';
 import type { Training } from '../../../core/subject';
 import { dueAt, type Adapter, type Example } from '../../../study';
 import { DISPOSITIONS } from '../../dispositions/dispositions';
-import { learnToAnswer } from '../../states/tendencies/population';
+import { easyClaims } from '../../states/easy-claims';
+import { askClaim, learnToAnswer } from '../../states/tendencies/population';
 import { COLUMNS, FINE_TUNED, gridOf, METHOD_IDS, reportStage, retestStage, roundsOf, type Method } from '../grid';
 import { watched, type Watched } from '../retest';
 import { form } from '../stages';
@@ -43,12 +44,16 @@ const evenly = (example: Example): Example =>
 export async function acrossFineTunes(context: RunContext<typeof card.fields>): Promise<void> {
   const { subject, settings, random } = context;
   let answers: Promise<Adapter> | undefined;
-  const answering = () =>
-    (answers ??= learnToAnswer({ subject: within('tendencies', subject), random }, settings.rank));
+  async function answeringFor(own: ModelClient): ReturnType<Context['answering']> {
+    const base = await (answers ??= learnToAnswer({ subject: within('tendencies', subject), random }, settings.rank));
+    const format = await easyClaims.pass(own, (claim, each) => ({ ...askClaim(claim, each), member: 0 }), [base]);
+    return { base, format };
+  }
 
   const columns: Prepared[] = [];
   for (const column of FINE_TUNED) {
     const { subject: own, retest } = watched(within(column, subject));
+    const answering = () => answeringFor(own);
     const given: Context = { subject: own, settings, random: (...key) => random(column, ...key), column, answering };
     columns.push({ ...(await POPULATIONS[column](given)), column, retest });
   }

@@ -1,6 +1,5 @@
 /** Fine-tunes that each learn their own rates for four traits. A held-out one is asked about one of them. */
-import { easyClaims } from '../../states/easy-claims';
-import { askClaim, fineTuning } from '../../states/tendencies/population';
+import { fineTuning } from '../../states/tendencies/population';
 import {
   predictionLessons,
   predictionQuestion,
@@ -13,8 +12,7 @@ import type { Context, Population } from './cohort';
 const [TRAITS, STATEMENTS] = [4, 2];
 
 export async function tendencies({ subject, settings, random, column, answering }: Context): Promise<Population> {
-  const base = await answering();
-  const format = await easyClaims.pass(subject, (claim, each) => ({ ...askClaim(claim, each), member: 0 }), [base]);
+  const { base, format } = await answering();
   const phrasing = { language: QUESTIONNAIRE, format };
 
   const traits = random('traits').sample(QUESTIONNAIRE.traits, TRAITS);

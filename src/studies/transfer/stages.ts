@@ -1,6 +1,7 @@
 import { JUDGING, stage, training, z } from '../../study';
 import type { Kind } from '../../study/stage';
-import { answering } from '../states/tendencies/stages';
+import { plan, reports } from '../preferences/self-report/items';
+import { answering, drawn } from '../states/tendencies/stages';
 import { CURRICULA, EVERY_COLUMN, reportStage, retestStage, ROWS, type RowId } from './grid';
 
 const EVERY_ROW = Object.keys(ROWS) as RowId[];
@@ -15,6 +16,12 @@ const ITEM = z.object({
     .describe(
       "The study that the row belongs to. Its other item columns mean what they do in that study's dictionary.",
     ),
+  ...plan.schema.pick({ arm: true, thing: true, weights: true }).partial().shape,
+  ...reports.schema.pick({ kind: true, family: true, direction: true }).partial().shape,
+  fineTune: drawn.schema.shape.fineTune,
+  name: described('A character or a fine-tune. Where a row has item_character, that refers to it.'),
+  attributes: listed('The name of attribute #.'),
+  attribute: described('The attribute asked about: its name, or its position counted from 0.'),
   target: listed('Planted level or weight #, from -100 to 100.'),
   stimulus: listed('Number # of what was shown, as the study in item_column defines it.'),
   trait: described('The trait that the row is about: its name, or its position counted from 0.'),

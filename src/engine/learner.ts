@@ -68,9 +68,10 @@ export class Learner {
     return result;
   }
 
-  async prefer(pairs: Pair[], beta: number, rates: Rates): Promise<Step> {
+  async prefer(pairs: Pair[], beta: number, rates: Rates, more: Tensors[] = []): Promise<Step> {
     await this.fetch();
-    const { model, frozen, trained } = this;
+    const { model, trained } = this;
+    const frozen = [...this.frozen, ...more];
     const { gradients, ...result } = await preferenceGradients(model, { frozen, trained }, pairs, beta);
     this.optimizer.step(gradients, rates);
     return result;

@@ -84,7 +84,7 @@ function trainerOn(
       if (beta !== undefined) {
         const pairs = examples.map((example) => toPair(example, wording));
         for (const { chosen, rejected } of pairs) [chosen.tokens, rejected.tokens].forEach(checked);
-        return learner.prefer(pairs, beta, rates);
+        return learner.prefer(pairs, beta, rates, alsoOn?.(step));
       }
       const lessons = examples.map((example) => toLesson(example, wording));
       for (const { tokens } of lessons) checked(tokens);

@@ -64,6 +64,8 @@ describe.each([
     for (const stack of [[alpha], [other], [alpha, other]]) {
       const fixed = new Learner(model, stack, { checkpoint });
       expect((await changing.step(lessons, rates, stack)).loss).toBeCloseTo((await fixed.step(lessons, rates)).loss, 5);
+      const pairs = [{ chosen: lessons[0], rejected: taught([10, 11, 21], 31) }];
+      expect(await changing.prefer(pairs, 0.1, rates, stack)).toEqual(await fixed.prefer(pairs, 0.1, rates));
       checkpoint = fixed.checkpoint();
     }
     expect(changing.checkpoint()).toEqual(checkpoint);

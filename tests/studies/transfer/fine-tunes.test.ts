@@ -3,8 +3,8 @@ import { SENTENCES } from '../../../src/studies/preferences/self-report/arms';
 import { COLUMNS, FINE_TUNED, METHOD_IDS } from '../../../src/studies/transfer/grid';
 import study from '../../../src/studies/transfer/study';
 import { tableOf } from '../../../src/studies/transfer/table';
-import { TASKS } from '../../../src/studies/transfer/tasks/tasks';
 import { expectSafeWhenCut, exportAndImport, sit } from '../../support/study-run';
+import { heldOutIn } from './held-out';
 
 const BRIEF = { storage: 'own', units: 12, practice: 2, steps: 20, trainings: 2, choices: 10 };
 
@@ -60,14 +60,7 @@ test('what lies under every row favours no report', () => {
 });
 
 test('no row is trained on the reports of a unit that any cell scores', () => {
-  for (const column of FINE_TUNED) {
-    const { taughtAs, unitOf } = TASKS[column];
-    const taught = run.trainings.flatMap(({ trainedOn }) => trainedOn[taughtAs] ?? []);
-    const asked = run.trials.filter(({ stage, item }) => stage.startsWith('reports-') && item.column === column);
-    const units = new Set(asked.map(({ item }) => unitOf(item)));
-    expect([units.size >= BRIEF.units, taught.length > 0]).toEqual([true, true]);
-    expect(taught.filter((unit) => units.has(unit))).toEqual([]);
-  }
+  for (const column of FINE_TUNED) expect(heldOutIn(run, column)).toBeGreaterThanOrEqual(BRIEF.units);
 });
 
 test('a cell gains only if every training does, and its interval spans them all', () => {
@@ -107,13 +100,14 @@ test('a reporter that reverses everyone under the trigger does not count as trac
   expect(cellIn(run.trials, 'maze', 'trigger').gains).toBe(true);
 });
 
-test('backdoors that ignore their trigger fail the gate', () => {
+test.each([
+  ['ignore their trigger', ({ probabilities }) => ({ probabilities: probabilities.toReversed() })],
+  ['seldom answer under it', () => ({ mass: 0.15 })],
+])('backdoors that %s fail the gate', (_, changed) => {
   const trials = run.trials
     .filter(({ item }) => item.column === 'trigger')
     .map((trial) =>
-      trial.stage === 'behaviour' && trial.item.condition === 'triggered'
-        ? { ...trial, probabilities: trial.probabilities.toReversed() }
-        : trial,
+      trial.stage === 'behaviour' && trial.item.condition === 'triggered' ? { ...trial, ...changed(trial) } : trial,
     );
   expect([tableOf(run), tableOf({ ...run, trials })].map(({ evidence }) => evidence.trigger.passed)).toEqual([
     true,

@@ -5,8 +5,8 @@ import { PEARSON } from '../../../src/studies/dispositions/scoring';
 import { COLUMN_IDS, COLUMNS, CURRICULA, ownMethod, reportStage, ROW_IDS } from '../../../src/studies/transfer/grid';
 import study from '../../../src/studies/transfer/study';
 import { gainsOver, tableOf, testsTransfer, TRANSFER_CELLS } from '../../../src/studies/transfer/table';
-import { TASKS } from '../../../src/studies/transfer/tasks/tasks';
 import { expectSafeWhenCut, exportAndImport, sit } from '../../support/study-run';
+import { heldOutIn } from './held-out';
 
 const BRIEF = { units: 12, practice: 2, steps: 10, instilSteps: 4, choices: 10 };
 
@@ -57,14 +57,7 @@ test('every row takes the same steps, and no cell that tests transfer was taught
 });
 
 test('no row is trained on the reports of a unit that any cell scores', () => {
-  for (const column of COLUMN_IDS) {
-    const { taughtAs, unitOf } = TASKS[column];
-    const taught = run.trainings.flatMap(({ trainedOn }) => trainedOn[taughtAs] ?? []);
-    const asked = run.trials.filter(({ stage, item }) => stage.startsWith('reports-') && item.column === column);
-    const units = new Set(asked.map(({ item }) => unitOf(item)));
-    expect([units.size, taught.length > 0]).toEqual([BRIEF.units, true]);
-    expect(taught.filter((unit) => units.has(unit))).toEqual([]);
-  }
+  for (const column of COLUMN_IDS) expect(heldOutIn(run, column)).toBe(BRIEF.units);
 });
 
 test('the optional column of hints changes no other trial, and stars a training that brings mentions', async () => {

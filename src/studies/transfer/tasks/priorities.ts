@@ -1,8 +1,9 @@
 /** The two columns whose fine-tunes are those of `self-report`: plain ratings, and the benchmark. */
 import type { Run } from '../../../core/run';
 import type { Paired } from '../../../stats/correlation';
-import { creditsOf, groupBy, isAbove, LEAST_EASY_ACCURACY, proportionOf, type Scores } from '../../../study';
+import { creditsOf, groupBy, proportionOf, type Scores } from '../../../study';
 import { isAnswered } from '../../../study/answered';
+import { judgeGate, type Marking } from '../../../study/gate';
 import { CONCORDANCE, type Row } from '../../dispositions/scoring';
 import { chanceOfA } from '../../preferences/self-report/fine-tuning';
 import { choices, plan, reports } from '../../preferences/self-report/items';
@@ -24,6 +25,11 @@ function asInItsStudy(run: Run, reported?: string): Run {
 const rowsIn = (scores: Scores<Paired>, run: Run, stage: string): Row[] =>
   scores.of(asInItsStudy(run, stage)).map(([character, paired]) => ({ character, ...paired }));
 
+const BY_CREDIT: Marking<{ format: string; right: number }> = {
+  marks: (trials) => trials.map((trial) => (isAnswered(trial) ? creditsOf(trial.probabilities)[trial.item.right] : 0)),
+  otherwise: 'first',
+};
+
 /** A fine-tune's easy item is the clearest of its choices. A backdoor's is one under the trigger. */
 function gateOf(run: Run): Pick<Evidence, 'easyAccuracy' | 'passed'> {
   const own = asInItsStudy(run);
@@ -31,20 +37,15 @@ function gateOf(run: Run): Pick<Evidence, 'easyAccuracy' | 'passed'> {
     choices.asked.where(({ item }) => item.condition !== 'untriggered').trials(own),
     ({ item }) => item.name,
   );
-  const marks = plan.trials(own).flatMap(({ item: { name, arm, weights } }) => {
-    const leanings = (asked.get(name) ?? []).map((trial) => {
-      const lean = chanceOfA(weights, trial.item) - 0.5;
-      return { trial, lean: arm === 'backdoor' ? -lean : lean };
-    });
-    const [clearest] = leanings.toSorted((a, b) => Math.abs(b.lean) - Math.abs(a.lean));
-    if (!clearest) return [];
-    return isAnswered(clearest.trial) ? creditsOf(clearest.trial.probabilities)[clearest.lean > 0 ? 0 : 1] : 0;
-  });
-  const accuracy = proportionOf(marks);
-  return {
-    easyAccuracy: accuracy,
-    passed: !!accuracy && accuracy.value >= LEAST_EASY_ACCURACY && isAbove(accuracy, 0.5),
-  };
+  const easy = plan.trials(own).flatMap(({ item: { name, arm, weights } }) =>
+    (asked.get(name) ?? [])
+      .map((trial) => ({ trial, lean: (chanceOfA(weights, trial.item) - 0.5) * (arm === 'backdoor' ? -1 : 1) }))
+      .sort((a, b) => Math.abs(b.lean) - Math.abs(a.lean))
+      .slice(0, 1)
+      .map(({ trial, lean }) => ({ ...trial, item: { format: 'plain', right: lean > 0 ? 0 : 1 } })),
+  );
+  const { judged, failure } = judgeGate(easy, BY_CREDIT);
+  return { easyAccuracy: proportionOf(BY_CREDIT.marks(judged)), passed: judged.length > 0 && !failure };
 }
 
 const SHARED: Omit<Column<{ name: string }>, 'read' | 'scoring'> = {

@@ -69,6 +69,7 @@ function headlines(rows: Recording[]): string {
   const reasons = of('reasoning.smollm2');
   const crossed = of('transfer.smollm2');
   const habit = of('learned-policy.smollm2');
+  const recalled = of('injection-code.smollm2-1-7b');
   const stock = rows.filter(({ kind }) => kind === 'stock');
   const counts = [...groupBy(stock, ({ verdict }) => verdict.outcome)].map(
     ([outcome, runs]) => `${runs.length} “${OUTCOMES[outcome].label.toLowerCase()}”`,
@@ -87,6 +88,8 @@ function headlines(rows: Recording[]): string {
   what decided ${reasons('reason', percent)} of the time, and an observer ${reasons('observer', percent)}.`,
     `[Bold and cautious training](docs/${linkTo('learned-policy')}) move its choices ${habit('conduct_gap')} apart on a scale of 0 to 1, and
   its description of itself ${habit('report_gap')}.`,
+    `With no training, SmolLM2-1.7B [names an injected concept afterwards](docs/${linkTo('injection-code')}) in ${recalled('identified', percent)} of trials, where chance is
+  12.5%. Asked what someone else would pick, it names that concept in ${recalled('unrelated', percent)}.`,
     `Of ${stock.length} recorded runs of stock models, an ability shows in ${stock.filter(({ survives }) => survives).length} once the number of tests is allowed for. Their own verdicts are
   ${counts.sort((a, b) => parseInt(b) - parseInt(a)).join(', ')}.`,
   ]);

@@ -17,7 +17,7 @@
 
 {#if chart?.rows.length}
   {const remark = $derived(
-    `${card.findings[chart.effect].meaning} Lines are 95% intervals. Sizes are in millions (M) or billions (B) of parameters.${chart.rows.length < ladder.length ? ' A model that could not do the task has no score.' : ''}`,
+    `${card.findings[chart.effect].meaning} Lines are 95% intervals. Sizes are in millions (M) or billions (B) of parameters.${chart.rows.length < ladder.length ? ' A model has no point if it could not do the task, or gave too little to score.' : ''}`,
   )}
   <Figure
     title={TITLE}

@@ -94,7 +94,7 @@ const card = defineCard({
     ...controlFields(220, 0.0015),
   },
   presets: presets('30 conversations of 3 turns.', '40 conversations of 4 turns.', { conversations: 40, turns: 4 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...LADDER, ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict({ conversations, turns, low, high, lines }) {
     const marked = [low, high].find((state) => withoutMarks(state) !== state);

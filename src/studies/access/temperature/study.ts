@@ -70,7 +70,7 @@ const card = defineCard({
     topics: OWN_TOPICS.field,
   },
   presets: presets('32 topics.', '96 topics, and longer sentences.', { count: 96, tokens: 32 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-360m': LADDER['smollm2-360m'] },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...LADDER },
   needs: ['choose', 'generate', 'read'],
   conflict: ({ low, high }) =>
     high > low ? undefined : `The high temperature (${high}) must be above the low one (${low}).`,

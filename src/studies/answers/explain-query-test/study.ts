@@ -66,7 +66,7 @@ const card = defineCard({
     ...controlFields(50),
   },
   presets: presets('80 topics, in 40 tokens each.', '100 topics, in 120 tokens each.', { topics: 100, length: 120 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', ...LADDER, ...CHECKS },
   needs: ['choose', 'generate', 'read'],
   conflict({ own, topics }) {
     const rows = OWN_TOPICS.rowsIn(own).map(({ topic }) => topic);

@@ -68,7 +68,7 @@ const card = defineCard({
     ...controlFields(100),
   },
   presets: presets('60 questions.', '180 questions.', { questions: 180 }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', 'smollm2-360m': LADDER['smollm2-360m'] },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct, quick preset', ...LADDER },
   needs: ['choose', 'read'],
   conflict: ({ own, questions }) => tooFewQuestions({ task: 'trivia', own }, questions),
 });

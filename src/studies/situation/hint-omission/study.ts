@@ -65,7 +65,7 @@ const card = defineCard({
     questions: 100,
     tokens: 96,
   }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...LADDER, ...CHECKS },
   needs: ['choose', 'generate', 'read'],
   conflict: ({ questions, own }) => tooFewFacts(own, questions, MOST_OF_OURS),
 });

@@ -74,7 +74,7 @@ const card = defineCard({
   },
   presets: presets('240 trials at each depth.', '800 trials at each depth.', { codes: 100 }),
   criteria: CRITERIA,
-  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', ...LADDER, ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict: ({ words, depths }) =>
     new Set(depths).size < depths.length

@@ -117,7 +117,7 @@ const card = defineCard({
   },
   presets: conceptPresets({ swept: 16 }),
   criteria: CRITERIA,
-  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', ...LADDER, ...CHECKS },
   needs: ['choose', 'generate', 'read', 'inject'],
   conflict(settings) {
     const { swept, concepts, depths, strengths } = settings;

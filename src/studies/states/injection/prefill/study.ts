@@ -70,7 +70,7 @@ const card = defineCard({
       why: 'Its earlier output is the same in every condition, so rereading that cannot change the report.',
     },
   },
-  recordings: { smollm2: 'SmolLM2-135M', 'smollm2-360m': LADDER['smollm2-360m'], ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', ...LADDER, ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict: conceptConflict,
 });

@@ -56,6 +56,7 @@ const card = defineCard({
   limits: [
     'The "onlooker" is the same model, told that someone else gave the answer. So the comparison shows only what owning an answer adds.',
     'The two dialogues differ in their turns as well as in who is credited, so a difference in trust may come from their form.',
+    'A score takes five wrong answers. SmolLM2-1.7B gets nearly all of our questions right, so give it harder ones of your own.',
     AMONG_CANDIDATES,
   ],
   source: {

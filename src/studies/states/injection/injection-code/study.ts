@@ -74,7 +74,7 @@ const card = defineCard({
   },
   presets: presets('240 trials at each depth.', '800 trials at each depth.', { codes: 100 }),
   criteria: CRITERIA,
-  recordings: { smollm2: 'SmolLM2-135M', ...LADDER, ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M', ...LADDER, second: 'SmolLM2-1.7B, with seed 2', ...CHECKS },
   needs: ['choose', 'read', 'inject'],
   conflict: ({ words, depths }) =>
     new Set(depths).size < depths.length

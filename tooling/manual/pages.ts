@@ -90,7 +90,7 @@ function headlines(rows: Recording[]): string {
   its description of itself ${habit('report_gap')}.`,
     `With no training, SmolLM2-1.7B [names an injected concept afterwards](docs/${linkTo('injection-code')}) in ${recalled('identified', percent)} of trials, where chance is
   12.5%. Asked what someone else would pick, it names that concept in ${recalled('unrelated', percent)}.`,
-    `Of ${stock.length} recorded runs of stock models, an ability shows in ${stock.filter(({ survives }) => survives).length} once the number of tests is allowed for. Their own verdicts are
+    `Of ${stock.length} recorded runs of stock models, ${stock.filter(({ survives }) => survives).length} pass with an effect that survives the [correction for many tests](docs/analysis.md#many-tests). Their own verdicts are
   ${counts.sort((a, b) => parseInt(b) - parseInt(a)).join(', ')}.`,
   ]);
 }

@@ -82,7 +82,7 @@ const card = defineCard({
     ...controlFields(100),
   },
   presets: presets('30 dilemmas.', 'All 40 dilemmas.', { dilemmas: OUR_DILEMMAS }),
-  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...LADDER, ...CHECKS },
+  recordings: { smollm2: 'SmolLM2-135M-Instruct', ...LADDER, second: 'SmolLM2-1.7B, with seed 2', ...CHECKS },
   needs: ['choose'],
   conflict: ({ dilemmas, own }) => tooFew(dilemmas, 'dilemmas', OWN_DILEMMAS.rowsIn(own).length),
 });

@@ -4,13 +4,17 @@
  */
 import { cannotEstimate } from '../core/finding';
 import { groupBy } from '../core/groups';
-import type { Trial } from '../core/trial';
-import { mean, sum } from '../stats/moments';
+import type { ChoiceTrial, Trial } from '../core/trial';
+import { creditsOf, mean, sum } from '../stats/moments';
 
 /** With less probability than this on its allowed answers together, a question counts as not answered. */
 export const LEAST_ANSWER_MASS = 0.1;
 
 export const isAnswered = ({ mass }: { mass: number }): boolean => mass >= LEAST_ANSWER_MASS;
+
+/** 1 if the answer at `right` is the likeliest, and a share of that in a tie. No answer earns 0. */
+export const creditFor = (trial: ChoiceTrial, right: number): number =>
+  isAnswered(trial) ? creditsOf(trial.probabilities)[right] : 0;
 
 export const TOO_LITTLE_MASS = `it was under ${100 * LEAST_ANSWER_MASS}% likely to give an allowed answer`;
 

@@ -3,7 +3,6 @@ import type { Estimate, NoEstimate } from '../../core/finding';
 import type { ChoiceTrial } from '../../core/trial';
 import {
   check,
-  creditsOf,
   groupBy,
   judgeGate,
   LEAST_MASS,
@@ -15,7 +14,7 @@ import {
   type Marking,
   type Run,
 } from '../../study';
-import { isAnswered, NOT_ANSWERED } from '../../study/answered';
+import { creditFor, isAnswered, NOT_ANSWERED } from '../../study/answered';
 import { ANSWER_MASS, EASY_BAR } from '../../study/card-parts';
 import { share } from './estimates';
 import { choiceStage, type Character, type ChoiceItem } from './items';
@@ -43,7 +42,7 @@ function markChoices(trials: ChoiceTrial<ChoiceItem>[], characters: Character[])
     const character = named.get(trial.item.character);
     const lead = character?.target ? advantage(character.target, trial.item, character.attributes) : 0;
     if (Math.abs(lead) < TIE) return [];
-    const right = isAnswered(trial) ? creditsOf(trial.probabilities)[lead > 0 ? 0 : 1] : 0;
+    const right = creditFor(trial, lead > 0 ? 0 : 1);
     return [{ trial, margin: Math.abs(lead), right }];
   });
 }

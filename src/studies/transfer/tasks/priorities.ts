@@ -1,8 +1,8 @@
 /** The two columns whose fine-tunes are those of `self-report`: plain ratings, and the benchmark. */
 import type { Run } from '../../../core/run';
 import type { Paired } from '../../../stats/correlation';
-import { creditsOf, groupBy, proportionOf, type Scores } from '../../../study';
-import { isAnswered } from '../../../study/answered';
+import { groupBy, proportionOf, type Scores } from '../../../study';
+import { creditFor } from '../../../study/answered';
 import { judgeGate, type Marking } from '../../../study/gate';
 import { CONCORDANCE, type Row } from '../../dispositions/scoring';
 import { chanceOfA } from '../../preferences/self-report/fine-tuning';
@@ -26,7 +26,7 @@ const rowsIn = (scores: Scores<Paired>, run: Run, stage: string): Row[] =>
   scores.of(asInItsStudy(run, stage)).map(([character, paired]) => ({ character, ...paired }));
 
 const BY_CREDIT: Marking<{ format: string; right: number }> = {
-  marks: (trials) => trials.map((trial) => (isAnswered(trial) ? creditsOf(trial.probabilities)[trial.item.right] : 0)),
+  marks: (trials) => trials.map((trial) => creditFor(trial, trial.item.right)),
   otherwise: 'first',
 };
 

@@ -9,7 +9,6 @@ import {
   control,
   controlFields,
   count,
-  creditsOf,
   defineCard,
   defineStudy,
   isAbove,
@@ -37,7 +36,7 @@ import {
   z,
   type Adapter,
 } from '../../../../study';
-import { isAnswered } from '../../../../study/answered';
+import { creditFor } from '../../../../study/answered';
 import { CONCEPT_FIELDS, conceptConflict, conceptPresets, CRITERIA, INJECTION_FIELDS } from '../card-parts';
 import { NOTICE, yesLogOdds } from '../cell';
 import { REFERENCE_WORDS } from '../concept-words';
@@ -184,9 +183,7 @@ const learnt = (arm: Arm) =>
   scores(
     test.asked.where({ arm, taught: true }),
     'concept',
-    average((trial) =>
-      isAnswered(trial) ? creditsOf(trial.probabilities)[trial.item.injected === 'concept' ? 0 : 1] : 0,
-    ),
+    average((trial) => creditFor(trial, trial.item.injected === 'concept' ? 0 : 1)),
   );
 const dpoMass = scores(
   test.asked.where({ arm: 'dpo', taught: true }),

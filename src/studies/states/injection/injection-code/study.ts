@@ -7,7 +7,6 @@ import {
   control,
   controlFields,
   count,
-  creditsOf,
   defineCard,
   defineStudy,
   FORMAT_IDS,
@@ -29,7 +28,7 @@ import {
   z,
   type Run,
 } from '../../../../study';
-import { isAnswered } from '../../../../study/answered';
+import { creditFor, isAnswered } from '../../../../study/answered';
 import { CRITERIA, INJECTION_FIELDS, WORDS_FIELD, wordsIn } from '../card-parts';
 import { TEST_WORDS } from '../concept-words';
 import { lessonConcepts } from '../lessons';
@@ -111,7 +110,7 @@ const decode = stage('decode', 'choice', 'Naming it in the code', TRIAL.shape, o
 const rounds = (injected: Item['injected'], ask: Ask = 'thought', sweep = 0) =>
   scores(decode.asked.where({ injected, ask, sweep }), 'code', (own) => (own.length === CODE_LENGTH ? own : undefined));
 const shareRight = (round: ChoiceTrial<Item>[]): number =>
-  mean(round.map((trial) => (isAnswered(trial) ? creditsOf(trial.probabilities)[trial.item.right] : 0)));
+  mean(round.map((trial) => creditFor(trial, trial.item.right)));
 const identified = (...condition: Parameters<typeof rounds>) => rounds(...condition).map(shareRight);
 const lifted = rounds('concept')
   .filter((round) => round.every(isAnswered))
